@@ -1,0 +1,243 @@
+/** What the sources mean, in no particular language: names resolved, kinds and constant extents evaluated. */
+import type { Diagnostic } from "../source/diagnostic.js";
+import type { Position } from "../source/source-map.js";
+
+/** Unique in a program and the same in every run, such as `points::move`. */
+export type EntityId = string;
+
+export interface Program {
+  /** In path order. Submodules add nothing: their procedures belong to the module that declares them. */
+  readonly modules: readonly Module[];
+  /** External procedures and COMMON blocks, in path order. */
+  readonly globals: readonly Export[];
+  /** Everything that an export leads to, private types, specifics and interfaces included. */
+  readonly entities: Readonly<Record<EntityId, Entity>>;
+}
+
+export interface Module {
+  readonly name: string;
+  readonly at: Position;
+  readonly doc: string;
+  /** The public names, re-exports included, in source order. A type and a generic may share a name. */
+  readonly exports: readonly Export[];
+}
+
+export interface Export {
+  /** Lower case. Operators are spelled `operator(+)`, `operator(==)`, `operator(.cross.)` and `assignment(=)`. */
+  readonly name: string;
+  readonly entity: EntityId;
+}
+
+export type Entity = Procedure | Generic | Variable | Constant | RecordType | CommonBlock;
+
+interface Declared {
+  readonly id: EntityId;
+  readonly name: string;
+  /** The module that declares it. */
+  readonly module: string | undefined;
+  readonly at: Position;
+  /** Plain text, without comment marks or documentation commands. */
+  readonly doc: string;
+}
+
+export interface Procedure extends Declared {
+  readonly tag: "procedure";
+  /**
+   * `module`: a module procedure, or an external one that a module's interface block declares.
+   * `external`: no module declares it. `abstract`: only an interface, as of a dummy procedure or a deferred binding.
+   */
+  readonly origin: "module" | "external" | "abstract";
+  readonly dummies: readonly Dummy[];
+  readonly result: Data | undefined;
+  readonly elemental: boolean;
+  readonly pure: boolean;
+  /** Present for `bind(C)`: the binding label. */
+  readonly bindName: string | undefined;
+  /** Whether its body is among the sources. */
+  readonly defined: boolean;
+}
+
+/** One scope's view of a generic name: all the specifics that it has there, from whatever module. */
+export interface Generic extends Declared {
+  readonly tag: "generic";
+  readonly specifics: readonly EntityId[];
+}
+
+export interface Variable extends Declared {
+  readonly tag: "variable";
+  readonly data: Data;
+  readonly protected: boolean;
+}
+
+/** A parameter or enumerator. Its shape and length are explicit where they could be evaluated. */
+export interface Constant extends Declared {
+  readonly tag: "constant";
+  readonly data: Data;
+}
+
+export interface CommonBlock extends Declared {
+  readonly tag: "common";
+  /** As the first declaration in path order has them. The name of blank COMMON is empty. */
+  readonly members: readonly Data[];
+}
+
+export interface RecordType extends Declared {
+  readonly tag: "record";
+  readonly parent: EntityId | undefined;
+  readonly abstract: boolean;
+  /** `sequence` and `bind(C)` types cannot be extended. */
+  readonly layout: "extensible" | "sequence" | "c";
+  /** Whether it has kind or length parameters. */
+  readonly parameterized: boolean;
+  readonly finalized: boolean;
+  /** These three list what the type itself declares, private parts too, and nothing that it inherits. */
+  readonly components: readonly Component[];
+  readonly bindings: readonly Binding[];
+  readonly generics: readonly GenericBinding[];
+}
+
+export interface Component extends Data {
+  readonly public: boolean;
+  readonly initialized: boolean;
+  /** For a procedure pointer, the dummy that receives the object; undefined under `nopass`. */
+  readonly passed: string | undefined;
+}
+
+export interface Binding {
+  readonly name: string;
+  readonly at: Position;
+  readonly doc: string;
+  readonly public: boolean;
+  readonly deferred: boolean;
+  readonly procedure: EntityId;
+  /** The dummy that receives the object; undefined under `nopass`. */
+  readonly passed: string | undefined;
+}
+
+export interface GenericBinding {
+  /** Spelled as an export's name is. */
+  readonly name: string;
+  readonly at: Position;
+  readonly doc: string;
+  readonly public: boolean;
+  /** Names of bindings, which may be inherited. */
+  readonly specifics: readonly string[];
+}
+
+/** Anything with a type and a shape: a variable, component, dummy or result. */
+export interface Data {
+  readonly name: string;
+  readonly at: Position;
+  readonly doc: string;
+  readonly type: Type;
+  readonly shape: Shape;
+  readonly storage: "plain" | "allocatable" | "pointer";
+  readonly target: boolean;
+  readonly contiguous: boolean;
+  readonly volatile: boolean;
+  readonly asynchronous: boolean;
+  readonly coarray: boolean;
+}
+
+export type Intent = "in" | "out" | "inout";
+
+export interface Dummy extends Data {
+  /** As declared. */
+  readonly intent: Intent | undefined;
+  readonly optional: boolean;
+  readonly value: boolean;
+}
+
+export type Type =
+  | NumberType
+  | CharacterType
+  | { readonly tag: "record"; readonly record: EntityId; readonly polymorphic: boolean }
+  /** `class(*)` */
+  | { readonly tag: "any" }
+  /** `type(*)` */
+  | { readonly tag: "assumed" }
+  /** `c_ptr` and `c_funptr` */
+  | { readonly tag: "address"; readonly of: "data" | "procedure" }
+  /** Without an explicit interface, `result` is the declared type, if there is one. */
+  | { readonly tag: "procedure"; readonly interface: EntityId | undefined; readonly result: Type | undefined }
+  /** The `*` dummy of an alternate return. */
+  | { readonly tag: "label" }
+  /** It could not be worked out. Only the entities that need it are left out, for this reason. */
+  | { readonly tag: "unknown"; readonly reason: Diagnostic };
+
+export interface NumberType {
+  readonly tag: "number";
+  readonly family: "integer" | "unsigned" | "real" | "complex" | "logical";
+  /** The Fortran kind number. */
+  readonly kind: number;
+  /** The storage size of one value: both parts, for a complex one. */
+  readonly bytes: number;
+  /** Binary digits of precision, which tell apart reals of one size. 0 for the other families. */
+  readonly digits: number;
+}
+
+export interface CharacterType {
+  readonly tag: "character";
+  readonly kind: number;
+  readonly length: Expression | "assumed" | "deferred";
+}
+
+export type Shape =
+  | { readonly tag: "scalar" }
+  /** Explicit shape, or assumed size where the last `upper` is undefined. */
+  | { readonly tag: "explicit"; readonly bounds: readonly Bounds[] }
+  /** Assumed shape, or the deferred shape of an allocatable or pointer. */
+  | { readonly tag: "assumed"; readonly rank: number }
+  | { readonly tag: "assumedRank" };
+
+export interface Bounds {
+  readonly lower: Expression;
+  readonly upper: Expression | undefined;
+}
+
+/** An integer that may depend on a call's arguments. Constant parts are folded; a truth value is 0 or 1. */
+export type Expression =
+  | { readonly tag: "integer"; readonly value: number }
+  /** An integer or logical dummy, or what `path` selects in it: `self%grid%n`, `dims(2)` (a zero-based offset). */
+  | { readonly tag: "dummy"; readonly name: string; readonly path: readonly (string | number)[] }
+  /** An integer module variable. */
+  | { readonly tag: "variable"; readonly entity: EntityId }
+  /** The extent of a dummy, or of a component of it, in a zero-based dimension; without one, the whole size. */
+  | {
+      readonly tag: "size";
+      readonly name: string;
+      readonly path: readonly string[];
+      readonly dimension: number | undefined;
+    }
+  | { readonly tag: "length"; readonly name: string; readonly trimmed: boolean }
+  | { readonly tag: "operation"; readonly operator: Operator; readonly operands: readonly Expression[] }
+  /** Valid, but beyond the forms above, such as a call of the user's own function. */
+  | { readonly tag: "opaque"; readonly text: string };
+
+/**
+ * `negate`, `abs` and `not` take one operand, `choose` takes (condition, then, else), and the others take two.
+ * `/` and `mod` truncate, as in Fortran and C; `//` and `modulo` floor, as in Python.
+ */
+export type Operator =
+  | "+"
+  | "-"
+  | "*"
+  | "/"
+  | "//"
+  | "**"
+  | "mod"
+  | "modulo"
+  | "min"
+  | "max"
+  | "negate"
+  | "abs"
+  | "=="
+  | "!="
+  | "<"
+  | "<="
+  | ">"
+  | ">="
+  | "and"
+  | "or"
+  | "not"
+  | "choose";

@@ -1,0 +1,3 @@
+import type { Entry } from "./entry.js";
+
+export const fortranSyntax = {} satisfies Record<string, Entry>;

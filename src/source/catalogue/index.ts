@@ -1,0 +1,20 @@
+import type { Entry } from "./entry.js";
+import { fortranSyntax } from "./fortran-syntax.js";
+import { input } from "./input.js";
+import { policy } from "./policy.js";
+import { preprocessing } from "./preprocessing.js";
+import { semantics } from "./semantics.js";
+import { toolchain } from "./toolchain.js";
+
+const entries = {
+  ...input,
+  ...toolchain,
+  ...preprocessing,
+  ...fortranSyntax,
+  ...semantics,
+  ...policy,
+};
+
+export type Code = keyof typeof entries;
+
+export const catalogue: Readonly<Record<Code, Entry>> = entries;

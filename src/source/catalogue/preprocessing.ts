@@ -1,0 +1,3 @@
+import type { Entry } from "./entry.js";
+
+export const preprocessing = {} satisfies Record<string, Entry>;
