@@ -1,0 +1,89 @@
+import { extname } from "node:path";
+import type { MacroOptions } from "../mapped-text.js";
+
+export type SourceForm = "fixed" | "free";
+
+export interface FortranSourceOptions {
+  /** Undefined: by the file's suffix. */
+  readonly form: SourceForm | undefined;
+  /** Whether to run the C preprocessor. Undefined: by the file's suffix. */
+  readonly cpp: boolean | undefined;
+  /** The last column of a fixed-form line that counts; 0 for all. */
+  readonly fixedLineLength: number;
+  /** Whether `!$` lines are code. */
+  readonly openmp: boolean;
+  /** Whether fixed-form lines with a `D` in column 1 are code. */
+  readonly debugLines: boolean;
+  /** Whether a backslash in a string starts an escape, as in C. */
+  readonly backslash: boolean;
+  /** Its `includeDirs` serve `include` too. */
+  readonly macros: MacroOptions;
+}
+
+type Settings = Omit<FortranSourceOptions, "macros">;
+
+const switches = new Map<string, Partial<Settings>>([
+  ["-cpp", { cpp: true }],
+  ["-nocpp", { cpp: false }],
+  ["-ffree-form", { form: "free" }],
+  ["-ffixed-form", { form: "fixed" }],
+  ["-ffixed-line-length-none", { fixedLineLength: 0 }],
+  ["-ffixed-line-length=none", { fixedLineLength: 0 }],
+  ["-fopenmp", { openmp: true }],
+  ["-fno-openmp", { openmp: false }],
+  ["-fd-lines-as-code", { debugLines: true }],
+  ["-fd-lines-as-comments", { debugLines: false }],
+  ["-fbackslash", { backslash: true }],
+  ["-fno-backslash", { backslash: false }],
+]);
+
+/** Reads the flags that change how a compiler reads Fortran source, and ignores the others. The last one wins. */
+export function fortranSourceOptions(
+  flags: readonly string[] = [],
+  predefined: MacroOptions["predefined"] = {},
+): FortranSourceOptions {
+  const settings: Settings = {
+    form: undefined,
+    cpp: undefined,
+    fixedLineLength: 72,
+    openmp: false,
+    debugLines: false,
+    backslash: false,
+  };
+  const defines = new Map<string, string>();
+  const undefines = new Set<string>();
+  const includeDirs: string[] = [];
+  for (let index = 0; index < flags.length; index++) {
+    const flag = flags[index] as string;
+    const length = /^-ffixed-line-length[-=](\d+)$/.exec(flag);
+    Object.assign(settings, length ? { fixedLineLength: Number(length[1]) } : switches.get(flag));
+    if (!/^-[DUI]/.test(flag)) continue;
+    const value = flag.slice(2) || (flags[++index] ?? "");
+    if (flag[1] === "I") includeDirs.push(value);
+    else if (flag[1] === "U") {
+      defines.delete(value);
+      undefines.add(value);
+    } else {
+      const [name = "", ...body] = value.split("=");
+      defines.set(name, body.length > 0 ? body.join("=") : "1");
+      undefines.delete(name);
+    }
+  }
+  const macros = { predefined, defines: Object.fromEntries(defines), undefines: [...undefines], includeDirs };
+  return { ...settings, macros };
+}
+
+const fixedSuffix = /^\.(f|for|ftn|fpp|f77)$/i;
+const freeSuffix = /^\.f(90|95|03|08|18)$/i;
+
+export function isFortranPath(path: string): boolean {
+  return fixedSuffix.test(extname(path)) || freeSuffix.test(extname(path));
+}
+
+export function sourceFormOf(path: string, options: FortranSourceOptions): SourceForm {
+  return options.form ?? (fixedSuffix.test(extname(path)) ? "fixed" : "free");
+}
+
+export function isPreprocessed(path: string, options: FortranSourceOptions): boolean {
+  return options.cpp ?? /^\.(F|fpp$)/.test(extname(path));
+}
