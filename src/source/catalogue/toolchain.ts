@@ -1,3 +1,35 @@
 import type { Entry } from "./entry.js";
 
-export const toolchain = {} satisfies Record<string, Entry>;
+export const toolchain = {
+  "missing-compiler": {
+    severity: "error",
+    explanation: "A compiler is needed, and neither the one that was named nor a usual one is on PATH.",
+    help: "install gfortran and gcc, or name compilers with --fc and --cc",
+  },
+  "unsupported-compiler": {
+    severity: "error",
+    explanation: "The program did not answer as gfortran, LLVM flang, gcc or clang do. Wrappers around those work.",
+    help: "name gfortran or flang with --fc, and gcc or clang with --cc",
+  },
+  "probe-failed": {
+    severity: "error",
+    explanation:
+      "ferrule learns kinds, sizes and predefined macros by compiling a small file with your flags. The compiler refused it, which usually means a flag that it does not know.",
+    help: "check --fflags, --cflags, FFLAGS and CFLAGS",
+  },
+  "missing-python": {
+    severity: "error",
+    explanation: "A package is built for one Python: python3 on PATH, unless --python names another.",
+    help: "install CPython 3.10 or newer (apt install python3-dev), or name one with --python",
+  },
+  "missing-python-headers": {
+    severity: "error",
+    explanation: "An extension is compiled against Python.h, which some systems package apart from Python.",
+    help: "install Python's headers (apt install python3-dev)",
+  },
+  "missing-numpy": {
+    severity: "error",
+    explanation: "Packages are compiled against NumPy's headers, and need NumPy when they run.",
+    help: "run python3 -m pip install numpy",
+  },
+} satisfies Record<string, Entry>;

@@ -1,0 +1,118 @@
+/**
+ * What earlier runs worked out, named by a hash of all that it depends on. Entries appear by rename and are checked
+ * when read, so builds may share the cache, and damage only costs time.
+ */
+import { createHash } from "node:crypto";
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import envPaths from "env-paths";
+
+/** Raised when the meaning of stored values changes. */
+const layout = "v1";
+
+export function digest(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex").slice(0, 32);
+}
+
+/** Changes whenever the file or folder is written, replaced, made or removed. */
+export function stamp(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino}:${size}:${mtimeMs}:${ctimeMs}`;
+  } catch {
+    return "absent";
+  }
+}
+
+export function readIfPresent(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export interface Computed<T> {
+  /** It must survive JSON. */
+  readonly value: T;
+  /** Files and folders that it was read from. It is forgotten when one changes. */
+  readonly watched?: readonly string[];
+}
+
+interface Stored<T> {
+  readonly value: T;
+  readonly stamps: Readonly<Record<string, string>>;
+}
+
+export class Cache {
+  readonly root: string;
+
+  constructor(folder: string = process.env.FERRULE_CACHE_DIR || envPaths("ferrule", { suffix: "" }).cache) {
+    this.root = resolve(folder, layout);
+  }
+
+  /** The value stored under `key`, which is any JSON value; else what `compute` gives, now stored. */
+  remember<T>(key: unknown, compute: () => Computed<T>): T {
+    const known = this.recall<T>(key);
+    if (known !== undefined) return known;
+    const computed = compute();
+    this.record(key, computed);
+    return computed.value;
+  }
+
+  recall<T>(key: unknown): T | undefined {
+    const [checksum, body = ""] = readIfPresent(this.#recordPath(key))?.toString().split("\n") ?? [];
+    if (checksum !== digest(body)) return undefined;
+    const { value, stamps }: Stored<T> = JSON.parse(body);
+    return Object.entries(stamps).every(([path, then]) => stamp(path) === then) ? value : undefined;
+  }
+
+  record<T>(key: unknown, { value, watched = [] }: Computed<T>): void {
+    const stored: Stored<T> = { value, stamps: Object.fromEntries(watched.map((path) => [path, stamp(path)])) };
+    const body = JSON.stringify(stored);
+    this.#write(this.#recordPath(key), `${digest(body)}\n${body}`);
+  }
+
+  /** Stores a file's content, and gives the digest that `load` takes. */
+  store(content: Uint8Array): string {
+    const name = digest(content);
+    this.#write(join(this.root, "files", name), content);
+    return name;
+  }
+
+  load(name: string): Buffer | undefined {
+    const content = readIfPresent(join(this.root, "files", name));
+    return content && digest(content) === name ? content : undefined;
+  }
+
+  /** A new, empty folder, which the caller removes. */
+  makeScratch(): string {
+    mkdirSync(join(this.root, "scratch"), { recursive: true });
+    return mkdtempSync(join(this.root, "scratch", `${process.pid}-`));
+  }
+
+  inScratch<T>(work: (folder: string) => T): T {
+    const folder = this.makeScratch();
+    try {
+      return work(folder);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  }
+
+  #recordPath(key: unknown): string {
+    return join(this.root, "records", digest(JSON.stringify(key)));
+  }
+
+  #write(path: string, content: string | Uint8Array): void {
+    const partial = `${path}.${Math.random().toString(36).slice(2)}`;
+    mkdirSync(dirname(path), { recursive: true });
+    try {
+      writeFileSync(partial, content);
+      renameSync(partial, path);
+    } catch (error) {
+      rmSync(partial, { force: true });
+      throw error;
+    }
+  }
+}
