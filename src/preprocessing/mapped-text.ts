@@ -63,12 +63,12 @@ export class MappedTextBuilder {
     this.#expected = at + text.length;
   }
 
-  /** Appends `source.text.slice(from, to)`, which keeps its positions. */
-  copy(source: MappedText, from: number, to: number): void {
+  /** Appends `source.text.slice(from, to)`, with its positions moved on by `shift`. */
+  copy(source: MappedText, from: number, to: number, shift = 0): void {
     for (let offset = from, run = runAt(source, from); offset < to; run++) {
       const end = Math.min(to, source.starts[run + 1] ?? to);
       const at = (source.positions[run] as Position) + offset - (source.starts[run] as number);
-      this.append(source.text.slice(offset, end), at);
+      this.append(source.text.slice(offset, end), at + shift);
       offset = end;
     }
   }

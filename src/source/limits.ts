@@ -4,4 +4,6 @@ export const limits = {
   includeDepth: 200,
   /** Parentheses, constructs, declarators and macro calls within one another. */
   nesting: 256,
+  /** The tokens or pieces that macros and repeated includes may add, beyond one for each character of input. */
+  expansionSteps: 2_000_000,
 } as const;
