@@ -4,12 +4,12 @@ import { limits } from "../source/limits.js";
 import type { Position } from "../source/source-map.js";
 import { applyBinary, givesTruth, isShift, PRECEDENCE } from "./arithmetic.js";
 import { characterValue, integerLiteral } from "./literals.js";
-import type { Token } from "./tokens.js";
+import { closingIndex, type Token } from "./tokens.js";
 
 export interface ConditionScope {
   isDefined(name: string): boolean;
   /** Answers an operator such as `__has_include`; undefined if `name` is none. */
-  ask(name: Token, operand: () => Token[]): boolean | undefined;
+  ask(name: Token, operand: () => Token[]): number | undefined;
   /** C23: `true` is 1, not an unknown name. */
   readonly hasTrue: boolean;
 }
@@ -28,7 +28,7 @@ function wrapped(value: bigint, unsigned: boolean): Value {
 const truth = (holds: boolean): Value => ({ value: BigInt(holds), unsigned: false });
 
 /** `tokens` have had their macros expanded. `at` is the directive. */
-export function evaluateCondition(tokens: readonly Token[], at: Position, scope: ConditionScope): boolean {
+export function evaluateCondition(tokens: readonly Token[], at: Position, scope: ConditionScope): bigint {
   return new Condition(tokens, at, scope).evaluate();
 }
 
@@ -43,10 +43,10 @@ class Condition {
     readonly scope: ConditionScope,
   ) {}
 
-  evaluate(): boolean {
+  evaluate(): bigint {
     const { value } = this.#expression(true);
     if (this.#index < this.tokens.length) this.#expected("an operator");
-    return value !== 0n;
+    return value;
   }
 
   /** expression: conditional (`,` conditional)* */
@@ -115,7 +115,8 @@ class Condition {
       return wrapped(literal.value, literal.unsigned || literal.value >> BigInt(BITS - 1) !== 0n);
     }
     if (next.text === "defined") return this.#defined();
-    return truth(this.scope.ask(next, () => this.#operand()) ?? (next.text === "true" && this.scope.hasTrue));
+    const answer = this.scope.ask(next, () => this.#operand()) ?? (next.text === "true" && this.scope.hasTrue);
+    return { value: BigInt(answer), unsigned: false };
   }
 
   #defined(): Value {
@@ -130,11 +131,8 @@ class Condition {
   #operand(): Token[] {
     this.#expect("(");
     const start = this.#index;
-    for (let depth = 0; depth >= 0; this.#index++) {
-      const text = this.tokens[this.#index]?.text ?? this.#expected("')'");
-      if (text === "(") depth++;
-      if (text === ")") depth--;
-    }
+    this.#index = closingIndex(this.tokens, start - 1) ?? this.tokens.length;
+    this.#expect(")");
     return this.tokens.slice(start, this.#index - 1);
   }
 

@@ -1,8 +1,9 @@
 import { diagnostic, fail } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
 import { evaluateCondition } from "./condition.js";
+import { embedStatus } from "./embed.js";
 import type { Conditional, Engine, Mode } from "./engine.js";
-import { type HeaderName, headerName } from "./includes.js";
+import { FILE_OPERATORS, type HeaderName, headerName } from "./includes.js";
 import { type Cursor, directiveStart, HASH, isDigit, isLetter, lineEnd, skipBlank, textOf } from "./lines.js";
 import { stringValue } from "./literals.js";
 import { readDefinition, readMacroName } from "./macros.js";
@@ -133,18 +134,22 @@ export class Directives {
   #holds({ name, at, line }: Directive): boolean {
     const { engine } = this;
     const isDefined = (macro: string): boolean => engine.macros.get(macro) !== undefined;
-    const holds = engine.attempt(() => {
+    const holds = engine.attempt<boolean | bigint>(() => {
       if (name.endsWith("def")) return isDefined(readMacroName(line, engine.syntax).text) !== name.endsWith("ndef");
       return evaluateCondition(this.mode.expandOperands(line, true), at, {
         isDefined,
-        ask: ({ text, at }, operand) =>
-          text === "__has_include" || text === "__has_include_next"
-            ? engine.search.find(headerName(operand(), at), engine.file.found, text.endsWith("next")) !== undefined
-            : undefined,
-        hasTrue: engine.syntax.digitSeparators,
+        ask: (operator, operand) => this.#ask(operator, operand),
+        hasTrue: engine.syntax.c23,
       });
     });
-    return holds === true;
+    return Boolean(holds);
+  }
+
+  #ask({ text, at }: Token, operand: () => Token[]): number | undefined {
+    const { search, file, macros } = this.engine;
+    if (!FILE_OPERATORS.has(text) || !macros.get(text)) return undefined;
+    if (text === "__has_embed") return embedStatus(this.engine, operand(), at);
+    return Number(search.find(headerName(operand(), at), file.found, text.endsWith("next")) !== undefined);
   }
 
   #perform(directive: Directive): void {

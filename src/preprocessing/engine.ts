@@ -8,12 +8,11 @@ import { BUILTINS } from "./builtins.js";
 import { type FoundFile, IncludeSearch, type SearchPaths } from "./includes.js";
 import { type Comment, type Cursor, type Span, type Syntax, skipBlank, splice } from "./lines.js";
 import { type Macro, MacroTable, readDefinition } from "./macros.js";
-import { type MacroOptions, mapFile } from "./mapped-text.js";
+import { type MacroOptions, mapFile, positionAt } from "./mapped-text.js";
 import type { Token } from "./tokens.js";
 
 /** What a mode gives the directives. */
 export interface Mode {
-  readonly syntax: Syntax;
   /** The tokens of a directive's operands after expansion. In a condition, the operand of `defined` is spared. */
   expandOperands(line: Span, condition: boolean): Token[];
   /** Fails if the mode cannot use this definition. */
@@ -63,6 +62,7 @@ export class Engine {
   readonly #onceOnly = new Set<string>();
   #stepsLeft: number = limits.expansionSteps;
   #counter = 0;
+  readonly #builtInAt: Position;
 
   constructor(
     readonly sources: SourceMap,
@@ -72,17 +72,20 @@ export class Engine {
     searchPaths: SearchPaths = { quote: [], system: [] },
   ) {
     this.search = new IncludeSearch(options.includeDirs, searchPaths);
-    const builtIn = this.#defineAll("<built-in>", options.predefined);
-    for (const name of [...Object.keys(BUILTINS), "__has_include", "__has_include_next"])
-      this.defineBuiltin(name, builtIn);
+    this.#builtInAt = this.#defineAll("<built-in>", options.predefined);
+    for (const name of [...Object.keys(BUILTINS), "__has_include", "__has_include_next"]) this.defineBuiltin(name);
     this.#defineAll("<command line>", options.defines);
     for (const name of options.undefines) this.macros.undefine(name);
     this.#stepsLeft += main.text.length;
     this.file = this.#open(main, { path: main.path, nextFolder: undefined, system: false });
   }
 
-  defineBuiltin(name: string, at: Position): void {
-    this.macros.define({ name, at, parameters: undefined, variadic: false, body: undefined });
+  get includeDepth(): number {
+    return this.#outerFiles.length;
+  }
+
+  defineBuiltin(name: string): void {
+    this.macros.define({ name, at: this.#builtInAt, parameters: undefined, variadic: false, body: undefined });
   }
 
   /** Undefined for a built-in operator, such as `__has_include`. */
@@ -90,7 +93,7 @@ export class Engine {
     return BUILTINS[name]?.({
       location: this.sources.presumed(at),
       mainPath: this.main.path,
-      includeDepth: this.#outerFiles.length,
+      includeDepth: this.includeDepth,
       count: () => this.#counter++,
     });
   }
@@ -113,6 +116,18 @@ export class Engine {
     }
   }
 
+  /** Runs `work`, which the source did not ask for, with few steps to spend. Undefined if anything goes wrong. */
+  trial<T>(steps: number, work: () => T): T | undefined {
+    const [stepsLeft, reported] = [this.#stepsLeft, this.diagnostics.length];
+    let result: T | undefined;
+    this.#stepsLeft = steps;
+    this.run(() => {
+      result = work();
+    });
+    this.#stepsLeft = stepsLeft;
+    return this.diagnostics.splice(reported).length === 0 ? result : undefined;
+  }
+
   run(work: () => void): void {
     try {
       work();
@@ -128,7 +143,7 @@ export class Engine {
     const guard = this.#guards.get(path);
     if (guard !== undefined && this.macros.get(guard)) return;
     if (this.#onceOnly.size > 0 && this.#onceOnly.has(realpathSync.native(path))) return;
-    if (this.#outerFiles.length >= limits.includeDepth) {
+    if (this.includeDepth >= limits.includeDepth) {
       fail("limit-exceeded", `includes are nested more than ${limits.includeDepth} deep`, at);
     }
     const known = this.#texts.get(path);
@@ -141,6 +156,10 @@ export class Engine {
 
   /** Closes the innermost file. False if it was the main one. */
   leave(): boolean {
+    const last = this.comments.at(-1);
+    if (last && last.end === positionAt(this.file.source, this.file.end) + 1) {
+      this.diagnostics.push(diagnostic("unclosed-comment", "this comment is never closed", last.at));
+    }
     for (const { at } of this.file.conditionals.splice(0)) {
       this.diagnostics.push(diagnostic("unbalanced-conditional", "this conditional has no #endif", at));
     }

@@ -24,6 +24,9 @@ export interface FoundFile {
   readonly system: boolean;
 }
 
+/** The operators of `#if` that take a header name. */
+export const FILE_OPERATORS: ReadonlySet<string> = new Set(["__has_include", "__has_include_next", "__has_embed"]);
+
 /** header-name: string | `<` token* `>` */
 export function headerName(tokens: readonly Token[], at: Position): HeaderName {
   const [first] = tokens;

@@ -12,8 +12,8 @@ export interface Syntax {
   readonly indentedDirectives: boolean;
   /** `\` hides the quote that follows it. */
   readonly escapes: boolean;
-  /** C23: `1'000`. */
-  readonly digitSeparators: boolean;
+  /** C23, which has digit separators and more keywords. */
+  readonly c23: boolean;
   readonly trigraphs: boolean;
 }
 
@@ -135,7 +135,7 @@ export function lineEnd(source: MappedText, offset: number, syntax: Syntax, comm
       index = Math.max(end, index + 1);
     } else if (code === BANG && syntax.bangComments && text.charCodeAt(index + 1) === 32) {
       return physicalLineEnd(text, index);
-    } else if (syntax.digitSeparators && isDigit(code) && !isLetter(text.charCodeAt(index - 1))) {
+    } else if (syntax.c23 && isDigit(code) && !isLetter(text.charCodeAt(index - 1))) {
       index = numberEnd(text, index, syntax);
     } else index++;
   }
@@ -151,13 +151,13 @@ export function directiveStart(text: string, offset: number, syntax: Syntax): nu
 }
 
 /** pp-number: `.`? digit (letter | digit | `.` | [eEpP] sign | `'` (letter | digit))* */
-export function numberEnd(text: string, offset: number, { digitSeparators }: Syntax): number {
+export function numberEnd(text: string, offset: number, { c23 }: Syntax): number {
   for (let index = offset + 1; ; index++) {
     const code = text.charCodeAt(index);
     if (isLetter(code) || isDigit(code) || code === 46 || code === 36) continue;
     const before = text.charCodeAt(index - 1) | 32;
     if ((code === 43 || code === 45) && (before === 101 || before === 112)) continue;
     const after = text.charCodeAt(index + 1);
-    if (!(code === QUOTE && digitSeparators && (isLetter(after) || isDigit(after)))) return index;
+    if (!(code === QUOTE && c23 && (isLetter(after) || isDigit(after)))) return index;
   }
 }

@@ -1,4 +1,3 @@
-import { fail } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
 import {
   BACKSLASH,
@@ -17,6 +16,7 @@ import {
   SLASH,
   type Span,
   type Syntax,
+  wholeOf,
 } from "./lines.js";
 import { positionAt } from "./mapped-text.js";
 
@@ -66,16 +66,12 @@ export function skipSpace(cursor: Cursor, syntax: Syntax, comments?: Comment[]):
     else if (code === SLASH) {
       const end = commentEnd(text, index, syntax);
       if (end === index) break;
-      if (end > text.length) {
-        cursor.offset = cursor.end;
-        fail("unclosed-comment", "this comment is never closed", positionAt(cursor.source, index));
-      }
       comments?.push(commentAt(cursor.source, index, end));
       index = end - 1;
     } else if (!isBlank(code)) break;
     index++;
   }
-  cursor.offset = index;
+  cursor.offset = Math.min(index, cursor.end);
   return first;
 }
 
@@ -122,4 +118,19 @@ export function tokenize({ source, offset, end }: Span, syntax: Syntax): Token[]
 /** The tokens as one line, with one blank wherever there was white space between two. */
 export function spell(tokens: readonly Token[]): string {
   return tokens.map(({ text, spaced }, index) => (spaced && index > 0 ? ` ${text}` : text)).join("");
+}
+
+/** The first token of a text that starts with one. */
+export function leadingToken(text: string, syntax: Syntax): Token {
+  return readToken(wholeOf({ text, starts: [0], positions: [0] }), syntax, false);
+}
+
+/** The index of the `)` that closes the `(` at `open`. */
+export function closingIndex(tokens: readonly Token[], open: number): number | undefined {
+  for (let index = open, depth = 0; index < tokens.length; index++) {
+    const text = tokens[index]?.text;
+    depth += Number(text === "(") - Number(text === ")");
+    if (depth === 0) return index;
+  }
+  return undefined;
 }

@@ -8,6 +8,7 @@ import {
   BACKSLASH,
   BANG,
   type Cursor,
+  commentAt,
   commentEnd,
   DOUBLE_QUOTE,
   directiveStart,
@@ -43,7 +44,7 @@ export function preprocessTraditional(sources: SourceMap, file: SourceFile, opti
     bangComments: flang,
     indentedDirectives: flang,
     escapes: !flang,
-    digitSeparators: false,
+    c23: false,
     trigraphs: false,
   };
   const engine = new Engine(sources, file, syntax, options);
@@ -179,9 +180,7 @@ class TraditionalMode implements Mode {
         } else if (code === SLASH && commentEnd(text, index, syntax) > index) {
           const after = commentEnd(text, index, syntax);
           const at = positionAt(source, index);
-          if (after > text.length) {
-            this.engine.diagnostics.push(diagnostic("unclosed-comment", "this comment is never closed", at));
-          }
+          if (cursor === this.engine.file) this.engine.comments.push(commentAt(source, index, after));
           flush(index, after);
           if (purpose === "operand" || purpose === "condition") output.append(" ", at);
           index = cursor.offset;

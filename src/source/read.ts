@@ -10,7 +10,7 @@ export function readSource(sources: SourceMap, path: string, includedFrom?: Posi
   return sources.addFile(path, utf8.decode(readBytes(path, includedFrom)).replaceAll("\r\n", "\n"), includedFrom);
 }
 
-function readBytes(path: string, at: Position | undefined): Buffer {
+export function readBytes(path: string, at: Position | undefined): Buffer {
   try {
     const stats = statSync(path);
     // A device or a pipe could be read for ever.

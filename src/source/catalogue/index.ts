@@ -1,3 +1,5 @@
+import { commands } from "./commands.js";
+import { c } from "./c.js";
 import type { Entry } from "./entry.js";
 import { fortranSyntax } from "./fortran-syntax.js";
 import { input } from "./input.js";
@@ -8,9 +10,11 @@ import { toolchain } from "./toolchain.js";
 
 const entries = {
   ...input,
+  ...commands,
   ...toolchain,
   ...preprocessing,
   ...fortranSyntax,
+  ...c,
   ...semantics,
   ...policy,
 };
