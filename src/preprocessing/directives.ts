@@ -50,7 +50,7 @@ export class Directives {
     else if (name === "pop_macro") engine.macros.pop(operand);
     else if (name === "GCC error") engine.diagnostics.push(diagnostic("error-directive", operand, at));
     else if (name === "GCC warning") engine.diagnostics.push(diagnostic("warning-directive", operand, at));
-    else return name === "GCC system_header" || name === "GCC poison" || name === "GCC dependency";
+    else return /^GCC (?:system_header|poison|dependency|deprecated|final|restrict_expansion)$/.test(name ?? "");
     return true;
   }
 

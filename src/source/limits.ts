@@ -5,5 +5,7 @@ export const limits = {
   /** Parentheses, constructs, declarators and macro calls within one another. */
   nesting: 256,
   /** The tokens or pieces that macros and repeated includes may add, beyond one for each character of input. */
-  expansionSteps: 2_000_000,
+  expansionSteps: 3_000_000,
+  /** The elements of an array, or characters of a string, that a kind, length or extent is computed from. */
+  constantElements: 100_000,
 } as const;

@@ -87,7 +87,6 @@ export class Expander {
       if (!next || !macro || (macro.parameters && !this.#atOpeningParenthesis())) return next;
       const tokens = this.shared.engine.attempt(() => this.#replace(macro, next));
       if (!tokens) return next;
-      this.shared.engine.spend(tokens.length + 1, next.at);
       this.shared.uses.push({ name: macro.name, at: next.at, definedAt: macro.body && macro.at });
       this.shared.active.add(macro);
       this.#layers.push({ tokens, index: 0, macro });
@@ -154,7 +153,7 @@ export class Expander {
     }
     const args = macro.parameters ? this.#arguments(macro, name) : [];
     const expand = (argument: readonly Token[]): readonly Token[] => this.#expandArgument(argument, name);
-    return replace(engine.sources, engine.syntax, bodyOf(this.shared, macro, body), {
+    return replace(engine, bodyOf(this.shared, macro, body), {
       macro,
       body,
       name,
@@ -170,7 +169,10 @@ export class Expander {
     this.shared.engine.spend(argument.length, name.at);
     const { macros } = this.shared.engine;
     if (!argument.some(({ kind, text }) => kind === "identifier" && macros.get(text))) return argument;
-    return new Expander(this.shared, NO_INPUT, this.depth + 1).expandAll(argument);
+    const inner = new Expander(this.shared, NO_INPUT, this.depth + 1);
+    const tokens = inner.expandAll(argument);
+    if (inner.#spaced) tokens.push(token("other", "", name.at, true));
+    return tokens;
   }
 
   #feature(name: Token): string {

@@ -1,6 +1,7 @@
 /** The tokens that one use of a macro stands for: its body, with arguments put in, stringized and pasted. */
 import { fail } from "../../source/diagnostic.js";
-import type { Position, SourceMap } from "../../source/source-map.js";
+import type { Position } from "../../source/source-map.js";
+import type { Engine } from "../engine.js";
 import type { Span, Syntax } from "../lines.js";
 import type { Macro } from "../macros.js";
 import { positionAt } from "../mapped-text.js";
@@ -69,12 +70,16 @@ export interface Call {
 }
 
 /** The result may hold placemarkers: tokens with no text, which only carry white space. */
-export function replace(sources: SourceMap, syntax: Syntax, body: readonly Part[], call: Call): Token[] {
+export function replace(engine: Engine, body: readonly Part[], call: Call): Token[] {
+  const { sources, syntax } = engine;
   const { macro, name, args } = call;
   const spelling = positionAt(call.body.source, call.body.offset);
   const length = positionAt(call.body.source, call.body.end) - spelling;
   const shift = sources.addExpansion(macro.name, spelling, name.at, length) - spelling;
-  const unspelled = (text: string): Position => sources.addExpansion(macro.name, undefined, name.at, text.length);
+  const unspelled = (text: string): Position => {
+    engine.spend(text.length, name.at);
+    return sources.addExpansion(macro.name, undefined, name.at, text.length);
+  };
   const variable = macro.variadic ? (macro.parameters?.length ?? 0) - 1 : undefined;
   const expanded: (readonly Token[])[] = [];
   const expandedArgument = (index: number): readonly Token[] => (expanded[index] ??= call.expand(args[index] ?? []));
@@ -82,7 +87,7 @@ export function replace(sources: SourceMap, syntax: Syntax, body: readonly Part[
   function operand(part: Part, raw: boolean): readonly Token[] {
     const { parameter, optional, stringized } = part;
     let tokens: readonly Token[];
-    if (optional) tokens = expandedArgument(variable ?? 0).length > 0 ? substitute(optional) : [];
+    if (optional) tokens = expandedArgument(variable ?? 0).some(({ text }) => text !== "") ? substitute(optional) : [];
     else tokens = raw || stringized ? (args[parameter] ?? []) : expandedArgument(parameter);
     if (!stringized) return tokens;
     const text = `"${spell(tokens.filter(({ text }) => text !== "").map(escaped))}"`;
@@ -111,6 +116,7 @@ export function replace(sources: SourceMap, syntax: Syntax, body: readonly Part[
         continue;
       }
       const tokens = plain ? [token(kind, text, at + shift)] : operand(part, part.pasted || !!parts[index + 1]?.pasted);
+      engine.spend(tokens.length, name.at);
       const first = tokens[0] ?? token("other", "", at + shift);
       if (!part.pasted) result.push(respaced(first, spaced));
       else if (part.parameter === variable && !part.stringized && result.at(-1)?.text === ",") {
@@ -123,6 +129,7 @@ export function replace(sources: SourceMap, syntax: Syntax, body: readonly Part[
     return result;
   }
 
+  engine.spend(body.length + 1, name.at);
   return substitute(body);
 }
 
