@@ -8,4 +8,8 @@ export const limits = {
   expansionSteps: 3_000_000,
   /** The elements of an array, or characters of a string, that a kind, length or extent is computed from. */
   constantElements: 100_000,
+  /** The height of an expression, which a chain of operators adds to without any parentheses. */
+  expressionDepth: 1000,
+  /** After this many faults, the rest of a file is not read. */
+  faultsPerFile: 500,
 } as const;

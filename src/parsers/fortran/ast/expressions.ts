@@ -18,7 +18,7 @@ export interface IntegerLiteral {
   readonly kind: KindSuffix;
 }
 
-/** A chain of left-associative operators is as deep as it is long, up to `limits.operatorChain`. */
+/** A chain of left-associative operators is as deep as it is long, up to `limits.expressionDepth`. */
 export type Expression =
   | Name
   | IntegerLiteral

@@ -1,0 +1,130 @@
+import { CLOSE, COLON, COMMA, END, EQUALS, folded, isLetter, PERCENT } from "../../preprocessing/fortran/characters.js";
+import type { Cursor } from "./cursor.js";
+
+/** Finds which of some keywords is at a cursor. The longest wins, since fixed form has nothing to end one. */
+export class KeywordTable<Word extends string> {
+  readonly #byInitial: Word[][] = Array.from({ length: 26 }, () => []);
+
+  constructor(words: readonly Word[]) {
+    for (const word of words.toSorted((a, b) => b.length - a.length)) {
+      this.#byInitial[word.charCodeAt(0) - 97]?.push(word);
+    }
+  }
+
+  accept(cursor: Cursor): Word | undefined {
+    const initial = cursor.peek();
+    if (!isLetter(initial)) return undefined;
+    const second = folded(cursor.peekSecond());
+    for (const word of this.#byInitial[folded(initial) - 97] as Word[]) {
+      if (word.charCodeAt(1) === second && cursor.acceptKeyword(word)) return word;
+    }
+    return undefined;
+  }
+}
+
+export const intrinsicTypes = ["integer", "real", "complex", "logical", "character", "double precision"] as const;
+export const typeKeywords = [...intrinsicTypes, "double complex", "byte", "type", "class"] as const;
+export const prefixes = ["elemental", "impure", "module", "non_recursive", "pure", "recursive", "simple"] as const;
+
+/** The attributes that are statements too. */
+// biome-ignore format: a table
+export const attributeKeywords = [
+  "allocatable", "asynchronous", "automatic", "bind", "codimension", "contiguous", "dimension", "external", "intent",
+  "intrinsic", "optional", "parameter", "pointer", "private", "protected", "public", "save", "static", "target",
+  "value", "volatile",
+] as const;
+
+// biome-ignore format: a table
+export const inputOutputKeywords = [
+  "read", "write", "print", "open", "close", "inquire", "rewind", "backspace", "end file", "flush", "wait",
+] as const;
+
+// biome-ignore format: a table
+export const imageControlKeywords = [
+  "sync all", "sync images", "sync memory", "sync team", "lock", "unlock", "event post", "event wait", "form team",
+  "fail image",
+] as const;
+
+/** What divides or ends an executable construct. */
+// biome-ignore format: a table
+export const closingKeywords = [
+  "else", "case", "rank", "type is", "class is", "class default", "end if", "end do", "end select", "end where",
+  "end forall", "end associate", "end block", "end critical", "end team",
+] as const;
+
+// biome-ignore format: a table
+const executableKeywords = [
+  ...inputOutputKeywords, ...imageControlKeywords, ...closingKeywords, "else if", "else where",
+  "if", "do", "select case", "select type", "select rank", "where", "forall", "associate", "block", "critical",
+  "change team", "call", "allocate", "deallocate", "nullify", "stop", "error stop", "pause", "go to", "assign",
+  "return", "continue", "cycle", "exit",
+] as const;
+
+export const unitKeywords = [
+  "program",
+  "module",
+  "submodule",
+  "block data",
+  "subroutine",
+  "function",
+  "procedure",
+] as const;
+
+export type ScopeKeyword = (typeof unitKeywords)[number] | "type" | "interface" | "enum" | "structure";
+
+// biome-ignore format: a table
+const otherKeywords = [
+  ...typeKeywords, ...attributeKeywords, ...prefixes, ...unitKeywords,
+  "use", "import", "implicit", "interface", "abstract interface", "generic", "final", "sequence", "enum", "enumerator",
+  "common", "namelist", "equivalence", "data", "structure", "record", "union", "map", "entry", "format", "contains",
+  "module procedure", "module subroutine", "module function",
+  "end", "end program", "end module", "end submodule", "end block data", "end subroutine", "end function",
+  "end procedure", "end type", "end interface", "end enum", "end structure", "end union", "end map",
+] as const;
+
+/** What a statement starts with. No keyword is reserved, so an assignment is told by its shape first. */
+export type Keyword = (typeof executableKeywords)[number] | (typeof otherKeywords)[number] | "assignment" | "unknown";
+
+const statementKeywords = new KeywordTable([...new Set([...executableKeywords, ...otherKeywords])]);
+
+export const executable: ReadonlySet<Keyword> = new Set([...executableKeywords, "assignment"]);
+
+/** Leaves the cursor past the construct name and the keyword, or at the start of an assignment. */
+export function classify(cursor: Cursor): Keyword {
+  let start = cursor.offset;
+  if (!cursor.skipName()) return "unknown";
+  if (cursor.peek() === COLON && cursor.peekSecond() !== COLON) start = ++cursor.offset;
+  else if (skipToEquals(cursor) && !isLoopControl(cursor, start)) {
+    cursor.offset = start;
+    return "assignment";
+  }
+  cursor.offset = start;
+  return statementKeywords.accept(cursor) ?? "unknown";
+}
+
+/** Whether what follows a name is the rest of a designator, and then `=` or `=>`. */
+function skipToEquals(cursor: Cursor): boolean {
+  for (;;) {
+    if (cursor.accept(PERCENT)) cursor.skipName();
+    else if (!cursor.skipGroup()) return cursor.peek() === EQUALS;
+  }
+}
+
+/** In fixed form `DO 10 I = 1, 5` differs from an assignment to `DO10I` only by its comma. */
+function isLoopControl(cursor: Cursor, start: number): boolean {
+  if (!cursor.fixed) return false;
+  const equals = cursor.offset;
+  cursor.offset = start;
+  if (!cursor.acceptKeyword("do")) return false;
+  cursor.offset = equals;
+  return skipToComma(cursor);
+}
+
+/** Moves past the next comma that is in no parentheses, unless the enclosing list ends first. */
+export function skipToComma(cursor: Cursor): boolean {
+  for (let code = cursor.peek(); code !== END && code !== CLOSE; code = cursor.peek()) {
+    if (cursor.accept(COMMA)) return true;
+    if (!cursor.skipGroup()) cursor.skipCharacter(code);
+  }
+  return false;
+}

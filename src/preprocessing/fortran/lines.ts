@@ -1,0 +1,190 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { type Diagnostic, DiagnosticError, diagnostic, fail } from "../../source/diagnostic.js";
+import { limits } from "../../source/limits.js";
+import { readSource } from "../../source/read.js";
+import type { Position, SourceFile, SourceMap } from "../../source/source-map.js";
+import { type MappedText, mapFile, positionAt } from "../mapped-text.js";
+import { type PreprocessedText, preprocessTraditional } from "../traditional.js";
+import { Assembler } from "./assembler.js";
+import { DOLLAR, folded, HASH, LETTER_D, LETTER_F, LETTER_I } from "./characters.js";
+import type { PlacedComment } from "./comments.js";
+import { readFixedLine, readFreeLine } from "./forms.js";
+import { type FortranSourceOptions, isPreprocessed, type SourceForm, sourceFormOf } from "./options.js";
+import type { Directive, StatementText } from "./statement.js";
+
+export interface PlacedDirective extends Directive {
+  readonly sentinel: "f2py" | "omp";
+  /** The index of the statement that it follows. */
+  readonly statement: number;
+}
+
+/** A file as a list of statements, with what it includes in place. */
+export interface LogicalLines {
+  readonly form: SourceForm;
+  readonly statements: readonly StatementText[];
+  readonly comments: readonly PlacedComment[];
+  readonly directives: readonly PlacedDirective[];
+  readonly includes: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The text that the compiler proper reads: after the C preprocessor, if the file gets one. */
+export function compilerInput(sources: SourceMap, file: SourceFile, options: FortranSourceOptions): PreprocessedText {
+  if (isPreprocessed(file.path, options)) return preprocessTraditional(sources, file, options.macros);
+  return { mapped: mapFile(file), includes: [], diagnostics: [] };
+}
+
+export function readLogicalLines(sources: SourceMap, file: SourceFile, options: FortranSourceOptions): LogicalLines {
+  const input = compilerInput(sources, file, options);
+  const reader = new LineReader(sources, file.path, options);
+  try {
+    reader.read(input.mapped);
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    reader.diagnostics.push(error.diagnostic);
+  }
+  const { assembler, form, directives } = reader;
+  assembler.startLine(false);
+  return {
+    form,
+    statements: assembler.statements,
+    comments: assembler.comments.comments,
+    directives,
+    includes: [...new Set([...input.includes, ...reader.includes])],
+    diagnostics: [...input.diagnostics, ...reader.diagnostics],
+  };
+}
+
+/** Adds a fault to a file's list, and gives the file up when there are too many. */
+export function recordFault(diagnostics: Diagnostic[], fault: Diagnostic): void {
+  if (diagnostics.length >= limits.faultsPerFile) {
+    fail("limit-exceeded", `more than ${limits.faultsPerFile} faults: the rest of the file is not read`, fault.at);
+  }
+  diagnostics.push(fault);
+}
+
+const includeLine = /^i\s*n\s*c\s*l\s*u\s*d\s*e\s*(?:"([^"]*)"|'([^']*)')\s*(?:!.*)?$/is;
+const lineMarker = /^#\s*(\d+)(?:\s+"((?:[^"\\]|\\.)*)")?/;
+const directiveSentinel = /^(?:(f2py)|\$(omp)|\$|(?:dir|dec|gcc)\$)/i;
+/** What opening a file costs against the limit on all that is included, so that tiny files count too. */
+const includeCost = 4096;
+
+/** Takes physical lines apart into code, comments, directives and `include` lines. */
+export class LineReader {
+  readonly assembler: Assembler;
+  readonly form: SourceForm;
+  readonly directives: PlacedDirective[] = [];
+  readonly includes: string[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  /** In free form, whether the last line of code ended with `&`. */
+  continued = false;
+  readonly #open: string[];
+  #includedSize = 0;
+  #warned = false;
+
+  constructor(
+    readonly sources: SourceMap,
+    readonly path: string,
+    readonly options: FortranSourceOptions,
+  ) {
+    this.assembler = new Assembler(options.backslash);
+    this.form = sourceFormOf(path, options);
+    this.#open = [path];
+  }
+
+  read(source: MappedText): void {
+    const { text } = source;
+    const fixed = this.form === "fixed";
+    for (let start = 0; start < text.length; ) {
+      const newline = text.indexOf("\n", start);
+      const end = newline < 0 ? text.length : newline;
+      if (text.charCodeAt(start) === HASH) this.#readHashLine(source, start, end);
+      else if (fixed) readFixedLine(this, source, start, end);
+      else readFreeLine(this, source, start, end);
+      start = end + 1;
+    }
+  }
+
+  report(...parts: Parameters<typeof diagnostic>): void {
+    recordFault(this.diagnostics, diagnostic(...parts));
+  }
+
+  addCommentLine(source: MappedText, from: number, to: number): void {
+    if (this.#readDirective(source, from, to)) this.assembler.comments.endRun(true);
+    else this.assembler.comments.addLine(source, from, to);
+  }
+
+  addTrailingComment(source: MappedText, from: number, to: number): void {
+    if (!this.#readDirective(source, from, to)) this.assembler.addTrailingComment(source, from, to);
+  }
+
+  /** include-line: INCLUDE char-literal-constant */
+  readInclude(source: MappedText, from: number, to: number): boolean {
+    if (folded(source.text.charCodeAt(from)) !== LETTER_I) return false;
+    if (folded(source.text.charCodeAt(from + 1)) === LETTER_F) return false;
+    const match = includeLine.exec(source.text.slice(from, to));
+    if (!match) return false;
+    const at = positionAt(source, from);
+    const file = this.#openInclude(match[1] ?? match[2] ?? "", at);
+    if (!file) return true;
+    this.#includedSize += file.text.length + includeCost;
+    if (this.#open.length > limits.includeDepth || this.#includedSize > limits.fileBytes) {
+      fail("limit-exceeded", "too much is included", at);
+    }
+    this.includes.push(file.path);
+    this.#open.push(file.path);
+    this.read(mapFile(file));
+    this.#open.pop();
+    return true;
+  }
+
+  #openInclude(name: string, at: Position): SourceFile | undefined {
+    // gfortran looks beside the file being compiled, and flang beside the one that has the line.
+    const folders = [dirname(this.path), ...this.options.macros.includeDirs, dirname(this.sources.fileOf(at).path)];
+    const path = (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))).find(existsSync);
+    if (path === undefined) this.report("missing-include", `cannot find the included file ${name}`, at);
+    else if (this.#open.some((open) => resolve(open) === resolve(path))) {
+      this.report("misplaced-statement", `${name} includes itself`, at, { help: "remove this include line" });
+    } else {
+      try {
+        return readSource(this.sources, path, at);
+      } catch (error) {
+        if (!(error instanceof DiagnosticError)) throw error;
+        recordFault(this.diagnostics, error.diagnostic);
+      }
+    }
+    return undefined;
+  }
+
+  /** Whether the comment speaks to a tool, and so is no documentation. */
+  #readDirective(source: MappedText, from: number, to: number): boolean {
+    if (from + 1 >= to) return false;
+    const second = source.text.charCodeAt(from + 1);
+    if (second !== DOLLAR && (folded(second) < LETTER_D || folded(second) > LETTER_I)) return false;
+    const match = directiveSentinel.exec(source.text.slice(from + 1, to));
+    if (!match) return false;
+    if (match[1] || (match[2] && this.options.openmp)) {
+      const start = from + 1 + match[0].length;
+      this.directives.push({
+        sentinel: match[1] ? "f2py" : "omp",
+        statement: this.assembler.statements.length,
+        at: positionAt(source, start),
+        text: source.text.slice(start, to).trimEnd(),
+      });
+    }
+    return true;
+  }
+
+  /** line-marker: # number ["file"] */
+  #readHashLine(source: MappedText, start: number, end: number): void {
+    const line = source.text.slice(start, end);
+    const marker = lineMarker.exec(line);
+    if (marker) this.sources.renumber(positionAt(source, end), Number(marker[1]), marker[2]?.replace(/\\(.)/g, "$1"));
+    else if (!this.#readDirective(source, start, end) && !this.#warned && !line.startsWith("#pragma")) {
+      this.#warned = true;
+      const message = "this file is not preprocessed, so lines that start with # are skipped";
+      this.report("ignored-directive", message, positionAt(source, start));
+    }
+  }
+}
