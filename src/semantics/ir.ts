@@ -146,6 +146,10 @@ export interface Dummy extends Data {
   readonly intent: Intent | undefined;
   readonly optional: boolean;
   readonly value: boolean;
+  /** What a Doxygen `\param[...]` says. */
+  readonly documentedIntent?: Intent | undefined;
+  /** The extents in a Doxygen `dimension (...)`, where they hold without condition and use only integer dummies. */
+  readonly documentedExtents?: readonly Expression[] | undefined;
 }
 
 export type Type =
@@ -212,7 +216,7 @@ export type Expression =
   | { readonly tag: "length"; readonly name: string; readonly trimmed: boolean }
   | { readonly tag: "operation"; readonly operator: Operator; readonly operands: readonly Expression[] }
   /** Valid, but beyond the forms above, such as a call of the user's own function. */
-  | { readonly tag: "opaque"; readonly text: string };
+  | { readonly tag: "opaque"; readonly text: string; readonly reason?: Diagnostic };
 
 /**
  * `negate`, `abs` and `not` take one operand, `choose` takes (condition, then, else), and the others take two.

@@ -1,0 +1,50 @@
+/** What Fortran sources mean: from the parser's models of all files to one program in the IR. */
+import type { FortranFile } from "../../parsers/fortran/ast.js";
+import type { Diagnostic } from "../../source/diagnostic.js";
+import type { ConstantLookup } from "../../toolchain/module-lookup.js";
+import type { FortranTarget } from "../../toolchain/target.js";
+import type { Effects } from "../effects/effects.js";
+import type { Program } from "../ir.js";
+import { lowerProgram } from "./lowering/program.js";
+import { linkProgram } from "./scopes/link.js";
+import type { Environment } from "./scopes/symbols.js";
+
+export interface AnalysisOptions {
+  /** Asked for the constants of modules that have no source. */
+  readonly lookupConstant?: ConstantLookup | undefined;
+}
+
+export interface Analysis {
+  readonly program: Program;
+  readonly effects: Effects;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The files come in path order, which need not be the order in which they compile. */
+export function analyzeFortran(
+  files: readonly FortranFile[],
+  target: FortranTarget,
+  options: AnalysisOptions = {},
+): Analysis {
+  const environment: Environment = {
+    target,
+    lookup: askingOnce(options.lookupConstant),
+    diagnostics: [],
+    modules: new Map(),
+    definitions: new Map(),
+    identified: new Map(),
+    pending: [],
+  };
+  const units = linkProgram(files, environment);
+  const { program } = lowerProgram(units, environment, () => undefined);
+  return { program, effects: {}, diagnostics: environment.diagnostics.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0)) };
+}
+
+function askingOnce(lookup: ConstantLookup | undefined): ConstantLookup {
+  const answers = new Map<string, number | undefined>();
+  return (module, name) => {
+    const key = `${module} ${name}`;
+    if (!answers.has(key)) answers.set(key, lookup?.(module, name));
+    return answers.get(key);
+  };
+}
