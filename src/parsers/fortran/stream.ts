@@ -98,6 +98,11 @@ export class Stream {
         diagnostic("missing-end", `${opening.keyword}${name} has no \`end ${opening.keyword}\``, opening.at),
       );
     }
+    return this.endAt();
+  }
+
+  /** Just past the last statement that was read. */
+  endAt(): Position {
     const last = this.#lines.statements[this.#index] ?? this.cursor.statement;
     return positionIn(last, trimBlanks(last.text, 1, last.text.length) - 1) + 1;
   }

@@ -32,7 +32,8 @@ const escapes: Readonly<Record<string, string>> = {
 export class Assembler {
   readonly statements: StatementText[] = [];
   readonly comments = new CommentCollector();
-  label: number | undefined;
+  readonly labels = new Map<number, Position>();
+  #label: number | undefined;
   readonly #backslash: boolean;
   #text = "";
   #at: Position = 0;
@@ -62,6 +63,11 @@ export class Assembler {
     const slot = 2 * this.statements.length + (this.#text === "" ? 0 : 1);
     this.comments.place(slot, this.#lineStart, this.#text.length);
     this.#lineStart = this.#text.length;
+  }
+
+  setLabel(label: number, at: Position): void {
+    this.#label = label;
+    this.labels.set(this.statements.length, at);
   }
 
   /** The offset of the `!` that starts a comment in the code `from..to`, or `to`. It takes the statements before a `;`. */
@@ -129,10 +135,10 @@ export class Assembler {
 
   finish(): void {
     if (this.#text !== "") {
-      this.statements.push({ tag: "text", at: this.#at, label: this.label, text: this.#text, breaks: this.#breaks });
-    }
+      this.statements.push({ tag: "text", at: this.#at, label: this.#label, text: this.#text, breaks: this.#breaks });
+    } else if (this.#label !== undefined) this.labels.delete(this.statements.length);
     this.#text = "";
-    this.label = this.#breaks = undefined;
+    this.#label = this.#breaks = undefined;
     this.#quote = this.#hollerith = this.#lineStart = 0;
     this.#opens = false;
   }
@@ -148,7 +154,7 @@ export class Assembler {
   }
 
   #take(source: MappedText, from: number, to: number): void {
-    let offset = this.#text === "" ? this.#takeLabel(source.text, from, to) : from;
+    let offset = this.#text === "" ? this.#takeLabel(source, from, to) : from;
     for (let run = runAt(source, offset); offset < to; run++) {
       const end = run + 1 < source.starts.length ? Math.min(to, source.starts[run + 1] as number) : to;
       const at = (source.positions[run] as Position) + offset - (source.starts[run] as number);
@@ -158,12 +164,13 @@ export class Assembler {
   }
 
   /** Skips the blanks and the label before a statement. */
-  #takeLabel(text: string, from: number, to: number): number {
+  #takeLabel(source: MappedText, from: number, to: number): number {
+    const { text } = source;
     const start = skipBlanks(text, from, to);
     let end = start;
     while (end < to && isDigit(text.charCodeAt(end))) end++;
-    if (end === start || end - start > 5 || this.label !== undefined) return start;
-    this.label = Number(text.slice(start, end));
+    if (end === start || end - start > 5 || this.#label !== undefined) return start;
+    this.setLabel(Number(text.slice(start, end)), positionAt(source, start));
     return skipBlanks(text, end, to);
   }
 

@@ -35,7 +35,7 @@ export function readFixedLine(reader: LineReader, source: MappedText, start: num
       return;
     }
     offset += 2;
-  } else if (folded(marker) === LETTER_D && /^[\s\d]/.test(text.charAt(start + 1))) {
+  } else if (folded(marker) === LETTER_D) {
     if (!options.debugLines) return;
     offset++;
   }
@@ -69,12 +69,13 @@ export function readFixedLine(reader: LineReader, source: MappedText, start: num
   const continues = mark !== ZERO && !isBlank(mark);
 
   assembler.startLine(continues);
-  if (!continues) assembler.label = label;
+  if (!continues && label !== undefined) assembler.setLabel(label, positionAt(source, first));
   const limit = Math.min(end, offset + width);
   const codeEnd = assembler.scan(source, offset, limit);
   assembler.takeUpTo(source, codeEnd);
-  if (codeEnd < limit) reader.addTrailingComment(source, codeEnd, end);
-  else if (assembler.inLiteral && width !== Infinity) assembler.pad(offset + width - limit);
+  if (assembler.inLiteral && width !== Infinity) assembler.pad(offset + width - limit);
+  const rest = skipBlanks(text, codeEnd, end);
+  if (rest < end && text.charCodeAt(rest) === BANG) reader.addTrailingComment(source, rest, end);
 }
 
 /** Reads the free-form line `start..end`. An `&` at its end continues it, at the next line's own `&` if that has one. */

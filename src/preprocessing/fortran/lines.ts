@@ -23,6 +23,8 @@ export interface PlacedDirective extends Directive {
 export interface LogicalLines {
   readonly form: SourceForm;
   readonly statements: readonly StatementText[];
+  /** Where the labels are, by the index of their statements. */
+  readonly labels: ReadonlyMap<number, Position>;
   readonly comments: readonly PlacedComment[];
   readonly directives: readonly PlacedDirective[];
   readonly includes: readonly string[];
@@ -49,6 +51,7 @@ export function readLogicalLines(sources: SourceMap, file: SourceFile, options: 
   return {
     form,
     statements: assembler.statements,
+    labels: assembler.labels,
     comments: assembler.comments.comments,
     directives,
     includes: [...new Set([...input.includes, ...reader.includes])],

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { macroOptions } from "../flags.js";
 import type { MacroOptions } from "../mapped-text.js";
 
 export type SourceForm = "fixed" | "free";
@@ -50,27 +51,11 @@ export function fortranSourceOptions(
     debugLines: false,
     backslash: false,
   };
-  const defines = new Map<string, string>();
-  const undefines = new Set<string>();
-  const includeDirs: string[] = [];
-  for (let index = 0; index < flags.length; index++) {
-    const flag = flags[index] as string;
+  for (const flag of flags) {
     const length = /^-ffixed-line-length[-=](\d+)$/.exec(flag);
     Object.assign(settings, length ? { fixedLineLength: Number(length[1]) } : switches.get(flag));
-    if (!/^-[DUI]/.test(flag)) continue;
-    const value = flag.slice(2) || (flags[++index] ?? "");
-    if (flag[1] === "I") includeDirs.push(value);
-    else if (flag[1] === "U") {
-      defines.delete(value);
-      undefines.add(value);
-    } else {
-      const [name = "", ...body] = value.split("=");
-      defines.set(name, body.length > 0 ? body.join("=") : "1");
-      undefines.delete(name);
-    }
   }
-  const macros = { predefined, defines: Object.fromEntries(defines), undefines: [...undefines], includeDirs };
-  return { ...settings, macros };
+  return { ...settings, macros: macroOptions(flags, predefined) };
 }
 
 const fixedSuffix = /^\.(f|for|ftn|fpp|f77)$/i;
