@@ -8,7 +8,7 @@ import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 
 /** Raised when the meaning of stored values changes. */
-const layout = "v1";
+const layout = "v2";
 
 export function digest(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 32);
@@ -29,6 +29,24 @@ export function readIfPresent(path: string): Buffer | undefined {
     return readFileSync(path);
   } catch {
     return undefined;
+  }
+}
+
+export function fileDigest(path: string): string {
+  const content = readIfPresent(path);
+  return content ? digest(content) : "absent";
+}
+
+/** A reader sees the old content or the new, never a part. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  const partial = `${path}.${Math.random().toString(36).slice(2)}`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(partial, content);
+    renameSync(partial, path);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw error;
   }
 }
 
@@ -70,18 +88,23 @@ export class Cache {
   record<T>(key: unknown, { value, watched = [] }: Computed<T>): void {
     const stored: Stored<T> = { value, stamps: Object.fromEntries(watched.map((path) => [path, stamp(path)])) };
     const body = JSON.stringify(stored);
-    this.#write(this.#recordPath(key), `${digest(body)}\n${body}`);
+    writeAtomically(this.#recordPath(key), `${digest(body)}\n${body}`);
   }
 
-  /** Stores a file's content, and gives the digest that `load` takes. */
+  /** Stores a file's content, and gives its digest. */
   store(content: Uint8Array): string {
     const name = digest(content);
-    this.#write(join(this.root, "files", name), content);
+    writeAtomically(this.pathOf(name), content);
     return name;
   }
 
+  pathOf(name: string): string {
+    return join(this.root, "files", name);
+  }
+
+  /** The content with this digest, unless it is gone or damaged. */
   load(name: string): Buffer | undefined {
-    const content = readIfPresent(join(this.root, "files", name));
+    const content = readIfPresent(this.pathOf(name));
     return content && digest(content) === name ? content : undefined;
   }
 
@@ -102,17 +125,5 @@ export class Cache {
 
   #recordPath(key: unknown): string {
     return join(this.root, "records", digest(JSON.stringify(key)));
-  }
-
-  #write(path: string, content: string | Uint8Array): void {
-    const partial = `${path}.${Math.random().toString(36).slice(2)}`;
-    mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(partial, content);
-      renameSync(partial, path);
-    } catch (error) {
-      rmSync(partial, { force: true });
-      throw error;
-    }
   }
 }

@@ -16,6 +16,8 @@ export interface Compiler {
   readonly triple: string;
   /** The program behind the driver that does the compiling, such as `f951`. */
   readonly backEnd: string;
+  /** What the driver or a wrapper adds to the search path, as for `omp_lib.h` and `mpif.h`. */
+  readonly includeDirs: readonly string[];
   /** For cache keys: it differs once the compiler, or the one behind a wrapper script, is replaced. */
   readonly identity: string;
 }
@@ -63,7 +65,7 @@ function identify(cache: Cache, language: Language, command: Command): Computed<
   });
   const [, name, version] = /\b(gcc|clang|flang|flang-new) version (\d[\d.]*)/.exec(stderr) ?? [];
   const triple = /^Target: (\S+)/m.exec(stderr)?.[1];
-  const backEnd = split(/^ \S.* (?:-fc1|"-fc1"|"-cc1"|-quiet) .*$/m.exec(stderr)?.[0] ?? "")[0];
+  const [backEnd, ...args] = split(/^ \S.* (?:"-fc1"|"-cc1"|-quiet) .*$/m.exec(stderr)?.[0] ?? "");
   if (!name || !version || !triple || !backEnd) {
     fail("unsupported-compiler", `${command.join(" ")} is not a GNU or LLVM ${title} compiler`, undefined, {
       notes: stderr.trim() ? [{ message: stderr.trim() }] : [],
@@ -71,7 +73,9 @@ function identify(cache: Cache, language: Language, command: Command): Computed<
   }
   const watched = [command[0], backEnd].filter(isAbsolute);
   const identity = digest(JSON.stringify([command, realpathSync(command[0]), version, triple, watched.map(stamp)]));
-  return { value: { command, family: name === "gcc" ? "gnu" : "llvm", version, triple, backEnd, identity }, watched };
+  const family = name === "gcc" ? "gnu" : "llvm";
+  const includeDirs = args.filter((_, index) => /^-(I|fintrinsic-modules-path)$/.test(args[index - 1] ?? ""));
+  return { value: { command, family, version, triple, backEnd, includeDirs, identity }, watched };
 }
 
 /** Runs a compiler on input of ferrule's own, so that a failure means a bad flag or installation. Gives its output. */

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../source/diagnostic.js";
+import { predefinedMacros } from "./c-probe.js";
 import type { Cache } from "./cache.js";
 import { askCompiler, type Compiler } from "./compiler.js";
 import { compileConstants, probeFlags } from "./fortran-constants.js";
@@ -56,28 +57,24 @@ const questions = {
 type Answers = Record<keyof typeof questions, number[][]>;
 
 export function probeFortran(cache: Cache, compiler: Compiler, flags: readonly string[]): FortranTarget {
-  const relevant = probeFlags(flags);
+  const relevant = probeFlags(flags).filter((flag) => !flag.startsWith("-I"));
   return cache.remember(["fortran-probe", compiler.identity, relevant, questions], () => ({
     value: {
       compiler: compiler.family === "gnu" ? "gfortran" : "flang",
       version: compiler.version,
-      macros: predefinedMacros(cache, compiler, relevant),
+      macros: macrosOf(cache, compiler, relevant),
       ...kinds(answers(cache, compiler, relevant)),
     },
   }));
 }
 
-function predefinedMacros(cache: Cache, compiler: Compiler, flags: readonly string[]): Record<string, string> {
+function macrosOf(cache: Cache, compiler: Compiler, flags: readonly string[]): Record<string, string> {
   const text = cache.inScratch((cwd) => {
     writeFileSync(join(cwd, "empty.F90"), "");
     return askCompiler(compiler, [...flags, "-cpp", "-dM", "-E", "empty.F90"], { cwd });
   });
-  const macros = [...text.matchAll(/^#define (\w+(?:\(.*?\))?) ?(.*)$/gm)].map(([, name = "", body = ""]) => [
-    name,
-    body,
-  ]);
-  const lasting = macros.filter(([name = ""]) => !/^__(DATE|TIME|TIMESTAMP|FILE|LINE)__$/.test(name));
-  return Object.fromEntries(lasting.sort());
+  const macros = Object.entries(predefinedMacros(text));
+  return Object.fromEntries(macros.filter(([name]) => !/^__(DATE|TIME|TIMESTAMP|FILE|LINE)__$/.test(name)));
 }
 
 function answers(cache: Cache, compiler: Compiler, flags: readonly string[]): Answers {

@@ -1,5 +1,5 @@
-import { commands } from "./commands.js";
 import { c } from "./c.js";
+import { commands } from "./commands.js";
 import type { Entry } from "./entry.js";
 import { fortranSyntax } from "./fortran-syntax.js";
 import { input } from "./input.js";

@@ -17,6 +17,11 @@ export const toolchain = {
       "ferrule learns kinds, sizes and predefined macros by compiling a small file with your flags. The compiler refused it, which usually means a flag that it does not know.",
     help: "check --fflags, --cflags, FFLAGS and CFLAGS",
   },
+  "unknown-package": {
+    severity: "error",
+    explanation: "pkg-config is not installed, or knows no package of the name given to --pkg-config.",
+    help: "install pkg-config and the library's development package, or set PKG_CONFIG_PATH",
+  },
   "missing-python": {
     severity: "error",
     explanation: "A package is built for one Python: python3 on PATH, unless --python names another.",

@@ -1,0 +1,4 @@
+name: orbits
+sources: [src]
+output: build
+version: 1.0.0

@@ -1,0 +1,49 @@
+import type { Diagnostic } from "../source/diagnostic.js";
+import type { Recipe, TextFile } from "../toolchain/recipe.js";
+import { runtimeFolder } from "../toolchain/runtime.js";
+import type { Toolchain } from "../toolchain/toolchain.js";
+import { glueCompilations, headerFiles, runtimeCompilations, userCompilations } from "./compilations.js";
+import { Compilations } from "./compile.js";
+import { link } from "./link.js";
+import type { PackageFile } from "./package-folder.js";
+import { type BuildHooks, Workshop } from "./workshop.js";
+
+export interface Built {
+  /** Undefined if there are errors. */
+  readonly extension: PackageFile | undefined;
+  /** The files that were compiled anew, and `link` if that ran. */
+  readonly ran: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Compiles and links the users' sources with the glue and the runtime among the generated files. */
+export async function buildExtension(
+  toolchain: Toolchain,
+  recipe: Recipe,
+  generated: readonly TextFile[],
+  options: BuildHooks & { readonly jobs: number },
+): Promise<Built> {
+  const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
+  const glue = generated.filter(({ path }) => path.startsWith("_glue/"));
+  const headers = headerFiles(toolchain, runtime);
+  const jobs = [
+    ...userCompilations(toolchain, recipe),
+    ...runtimeCompilations(toolchain, runtime, headers, recipe),
+    ...glueCompilations(toolchain, glue, headers, recipe),
+  ];
+  const workshop = new Workshop(toolchain.cache, options.jobs, options);
+  try {
+    const compilations = new Compilations(workshop);
+    for (const job of jobs) compilations.start(job);
+    workshop.expect(1);
+    const compiled = await compilations.finish();
+    const { ran } = workshop;
+    if (compilations.diagnostics.length > 0)
+      return { extension: undefined, ran, diagnostics: compilations.diagnostics };
+    const { extension, diagnostics } = await link(workshop, toolchain, { recipe, runtime, compiled });
+    const path = `_native${toolchain.python().extensionSuffix}`;
+    return { extension: extension && { path, content: extension }, ran, diagnostics };
+  } finally {
+    workshop.close();
+  }
+}

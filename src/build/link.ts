@@ -1,0 +1,83 @@
+import { isAbsolute } from "node:path";
+import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
+import { anchored, flagValues, machineFlags } from "../toolchain/flags.js";
+import { findProgram } from "../toolchain/programs.js";
+import type { Recipe, TextFile } from "../toolchain/recipe.js";
+import { exportsScript, wrappedSymbols } from "../toolchain/runtime.js";
+import type { Toolchain } from "../toolchain/toolchain.js";
+import type { Compiled } from "./compile.js";
+import { explainUndefined, undefinedSymbols } from "./undefined-symbols.js";
+import type { Workshop } from "./workshop.js";
+
+const output = "extension.so";
+
+/** gold links a small extension in a fraction of the time of the default linker. */
+function quickLinker(toolchain: Toolchain, recipe: Recipe): string[] {
+  const { family, triple } = toolchain.compiler("fortran");
+  const chosen = [...recipe.ldflags, ...recipe.fflags, ...recipe.cflags].some((flag) => /^-f(use-ld|lto)/.test(flag));
+  return !chosen && family === "gnu" && findProgram(`${triple}-ld.gold`)
+    ? ["-fuse-ld=gold", "-fno-use-linker-plugin"]
+    : [];
+}
+
+function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextFile[]): string[] {
+  const given = anchored(recipe.ldflags);
+  return [
+    ...quickLinker(toolchain, recipe),
+    ...machineFlags([...recipe.fflags, ...recipe.cflags]).filter((flag) => !flag.startsWith("-g")),
+    `-Wl,--version-script=${exportsScript.path}`,
+    ...wrappedSymbols(runtime).map((name) => `-Wl,--wrap=${name}`),
+    // Python's own symbols stay undefined until the import, so the linker is asked only to list what it lacks.
+    "-Wl,-z,defs,--warn-unresolved-symbols,--trace",
+    ...given,
+    ...flagValues(given, "-L").flatMap((folder) => ["-Xlinker", "-rpath", "-Xlinker", folder]),
+    ...(recipe.compiler === "flang" && given.includes("-fopenmp") ? ["-frtlib-add-rpath"] : []),
+    ...(recipe.units.some(({ language }) => language === "c++") ? ["-lstdc++"] : []),
+  ];
+}
+
+/** Gives the extension's bytes, unless there are diagnostics. */
+export async function link(
+  workshop: Workshop,
+  toolchain: Toolchain,
+  { recipe, runtime, compiled }: { recipe: Recipe; runtime: readonly TextFile[]; compiled: readonly Compiled[] },
+): Promise<{ extension?: Buffer; diagnostics: Diagnostic[] }> {
+  const { cache } = workshop;
+  const compiler = toolchain.compiler("fortran");
+  const labels = new Map(compiled.flatMap(({ label, object }) => (object ? [[cache.pathOf(object), label]] : [])));
+  const flags = linkFlags(toolchain, recipe, runtime);
+  // In a file, because thousands of paths would not fit on a command line.
+  const objects = {
+    path: "objects",
+    text: [...labels.keys()].map((path) => `${path.replace(/[\s"'\\]/g, "\\$&")}\n`).join(""),
+  };
+  const result = await workshop.perform({
+    label: "link",
+    key: [compiler.identity, objects.text, flags, exportsScript.text, process.env.LIBRARY_PATH],
+    reads: [],
+    files: [objects, exportsScript],
+    command: [...compiler.command, "-shared", "-o", output, `@${objects.path}`, ...flags],
+    outputs: [output],
+    inspect: ({ stdout, stderr }) => {
+      const traced = stdout.split("\n").map((line) => line.replace(/\([^()]*\)$/, ""));
+      const libraries = traced.filter(
+        (path) => isAbsolute(path) && !labels.has(path) && /\.(a|o|so[.\d]*)$/.test(path),
+      );
+      return {
+        refused: undefinedSymbols(stderr).length > 0,
+        watched: [...new Set(libraries), ...flagValues(flags, "-L")],
+      };
+    },
+  });
+  if ("products" in result) return { extension: cache.load(result.products[output] ?? ""), diagnostics: [] };
+  const missing = undefinedSymbols(result.failure);
+  if (missing.length > 0 && !/\berror:|cannot find/.test(result.failure))
+    return { diagnostics: explainUndefined(missing, labels) };
+  const lines = result.failure
+    .split("\n")
+    .filter((line) => !/undefined (reference|symbol)|in function|^>>>/.test(line));
+  const message = [...labels].reduce((text, [path, label]) => text.replaceAll(path, label), lines.join("\n"));
+  return {
+    diagnostics: [diagnostic("link-failed", "the link failed", undefined, { notes: [{ message: `${message}\n` }] })],
+  };
+}

@@ -1,0 +1,126 @@
+/** The command line. Each command's stages are loaded only when it runs. */
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { diagnosticOf, makeReport } from "../commands/command.js";
+import { explain } from "../commands/explain.js";
+import type { Report } from "../reports/schemas.js";
+import { diagnostic, fail } from "../source/diagnostic.js";
+import { SourceMap } from "../source/source-map.js";
+import { outputOptions, packageOptions, readingOptions, requestOf } from "./options.js";
+import { exitStatus, finish, lines, watched } from "./output.js";
+import * as text from "./text.js";
+
+const program = new Command("ferrule")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("(run ferrule --help, or ferrule COMMAND --help)")
+  .exitOverride();
+
+function define<R extends Report>(
+  usage: string,
+  description: string,
+  options: (command: Command) => Command,
+  run: (command: Command) => Promise<R>,
+  show: (report: R) => string,
+): void {
+  const command = outputOptions(options(program.command(usage).description(description)));
+  command.action(async () => finish(await run(command), command.opts(), show));
+}
+
+/** A result is told only if there is one. */
+function ifDone<R extends Report>(show: (report: R) => string[]): (report: R) => string {
+  return (report) => (exitStatus(report) === 0 ? lines(show(report)) : "");
+}
+
+define(
+  "build [paths...]",
+  "turn sources into an importable, typed package",
+  packageOptions,
+  (command) =>
+    watched(command.opts(), async (hooks) => (await import("../commands/build.js")).build(requestOf(command), hooks)),
+  ifDone(text.buildText),
+);
+define(
+  "generate [paths...]",
+  "write only the glue, stubs and build files",
+  (command) => packageOptions(command.option("--check", "compare with what is there, and write nothing")),
+  async (command) => (await import("../commands/generate.js")).generate(requestOf(command)),
+  ifDone(text.generateText),
+);
+define(
+  "inspect [paths...]",
+  "list each public entity: its signature, or why it is left out",
+  packageOptions,
+  async (command) => (await import("../commands/inspect.js")).inspect(requestOf(command)),
+  (report) => lines(text.inspectText(report)),
+);
+define(
+  "wheel [paths...]",
+  "build the package as a wheel",
+  packageOptions,
+  (command) =>
+    watched(command.opts(), async (hooks) => (await import("../commands/wheel.js")).wheel(requestOf(command), hooks)),
+  ifDone(text.wheelText),
+);
+define(
+  "init [paths...]",
+  "write a ferrule.yaml for the current folder",
+  packageOptions,
+  async (command) => (await import("../commands/init.js")).init(requestOf(command)),
+  ifDone(({ written }) => written.map((path) => `Wrote ${path}`)),
+);
+define(
+  "parse <paths...>",
+  "print the model of what the sources say",
+  readingOptions,
+  async (command) => (await import("../commands/read.js")).parse(requestOf(command)),
+  ({ files }) => lines(text.outline(files)),
+);
+define(
+  "scan <path>",
+  "print a file's tokens with their locations",
+  readingOptions,
+  async (command) => (await import("../commands/read.js")).scan(requestOf(command)),
+  (report) => lines(text.scanText(report)),
+);
+define(
+  "preprocess <path>",
+  "print a file's preprocessed text",
+  (command) => readingOptions(command.option("-P, --no-line-markers", "leave out the line markers")),
+  async (command) => (await import("../commands/read.js")).preprocess(requestOf(command)),
+  (report) => report.text,
+);
+define(
+  "probe",
+  "print the target's kinds, sizes and predefined macros",
+  readingOptions,
+  async (command) => (await import("../commands/probe.js")).probe(requestOf(command)),
+  ifDone(text.probeText),
+);
+
+program
+  .command("explain <code>")
+  .description("say what a diagnostic's code means")
+  .action((code: string) => {
+    const entry = explain(code) ?? fail("unknown-code", `there is no diagnostic with the code ${code}`);
+    process.stdout.write(lines([`${entry.severity}[${code}]`, "", entry.explanation, "", `help: ${entry.help}`]));
+  });
+
+function failed(error: unknown): void {
+  const json = process.argv.includes("--json");
+  if (!(error instanceof CommanderError))
+    finish(makeReport(new SourceMap(), [diagnosticOf(error)], {}), { json }, () => "");
+  else if (error.exitCode !== 0) {
+    // Commander has already told a person.
+    process.exitCode = 2;
+    const usage = diagnostic("wrong-usage", error.message.replace(/^error: /, ""));
+    if (json) finish(makeReport(new SourceMap(), [usage], {}), { json }, () => "");
+  }
+}
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.stderr.write(`error: cannot write the output: ${error.message}\n`);
+  process.exit(error.code === "EPIPE" ? undefined : 1);
+});
+program.parseAsync().catch(failed);

@@ -1,0 +1,49 @@
+/** All that the command line prints. Results go to standard output, and everything else to standard error. */
+import { isatty } from "node:tty";
+import { join } from "shlex";
+import type { BuildHooks } from "../build/workshop.js";
+import type { Report } from "../reports/schemas.js";
+import { printable, renderAnnotation, renderDiagnostic } from "../source/render.js";
+import type { OutputOptions } from "./options.js";
+
+export function exitStatus({ diagnostics }: Report): number {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length === 0) return 0;
+  return errors.some(({ code }) => code === "wrong-usage") ? 2 : 1;
+}
+
+export function lines(text: readonly string[]): string {
+  return text.map((line) => `${printable(line)}\n`).join("");
+}
+
+/** Prints a report, and sets the exit status. */
+export function finish<R extends Report>(report: R, options: OutputOptions, text: (report: R) => string): void {
+  process.exitCode = exitStatus(report);
+  if (report.diagnostics.length > 0 && (options.annotations || !options.json)) {
+    const colored = isatty(2) && process.stderr.hasColors();
+    const render = options.annotations ? renderAnnotation : renderDiagnostic;
+    process.stderr.write(report.diagnostics.map((found) => `${render(found, colored)}\n`).join(""));
+  }
+  process.stdout.write(options.json ? `${JSON.stringify(report)}\n` : text(report));
+}
+
+/** Runs a build with a progress bar on a terminal, or with each command shown under `--verbose`. */
+export async function watched<R>(options: OutputOptions, work: (hooks: BuildHooks) => Promise<R>): Promise<R> {
+  if (options.verbose) {
+    return work({ onCommand: (command, output) => process.stderr.write(printable(`${join(command)}\n${output}`)) });
+  }
+  if (!isatty(2)) return work({});
+  const { SingleBar, Presets } = await import("cli-progress");
+  const format = "{bar} {value}/{total} {label}";
+  const bar = new SingleBar({ format, barsize: 24, clearOnComplete: true, linewrap: true }, Presets.shades_classic);
+  try {
+    return await work({
+      onProgress({ done, total, label }) {
+        if (!bar.isActive) bar.start(total, done, { label: "" });
+        bar.update(done, { label: printable(label) });
+      },
+    });
+  } finally {
+    bar.stop();
+  }
+}

@@ -1,0 +1,17 @@
+import { pythonName } from "../policy/names.js";
+import { fail } from "../source/diagnostic.js";
+import { stemOf } from "./discover.js";
+
+/** The nearest thing to `text` that Python can import. */
+export function importableName(text: string): string {
+  const plain = text.normalize("NFD").replace(/\p{M}/gu, "").replace(/\W/g, "_");
+  return pythonName(/^[A-Za-z_]/.test(plain) ? plain : `_${plain}`);
+}
+
+export function packageName(given: string | undefined, paths: readonly string[]): string {
+  if (given === undefined) return importableName(stemOf(paths[0] ?? "."));
+  if (given === importableName(given)) return given;
+  return fail("wrong-usage", `${JSON.stringify(given)} cannot be the name of a package`, undefined, {
+    help: `use ASCII letters, digits and underscores, as in ${importableName(given)}`,
+  });
+}

@@ -1,0 +1,101 @@
+/** The users' files as a compiler must take them. */
+import { extname } from "node:path";
+import type { FortranFile, MainProgram } from "../parsers/fortran/ast.js";
+import { fail } from "../source/diagnostic.js";
+import { readSource } from "../source/read.js";
+import type { SourceMap } from "../source/source-map.js";
+import type { Unit } from "../toolchain/recipe.js";
+import { type Input, identityOf } from "./discover.js";
+import { unmetWants } from "./needs.js";
+import type { Project } from "./project.js";
+import { includedBy, mainProgram } from "./select.js";
+
+/** Modules before their users, and otherwise in path order. */
+export function dependencyOrder(files: readonly FortranFile[]): FortranFile[] {
+  const providers = new Map(files.flatMap((file) => file.provides.map((name) => [name, file])));
+  const ordered = new Set<FortranFile>();
+  const open: FortranFile[] = [];
+  const visit = (file: FortranFile): void => {
+    if (ordered.has(file)) return;
+    open.push(file);
+    for (const { name, at, intrinsic } of file.requires) {
+      const provider = intrinsic ? undefined : providers.get(name);
+      if (provider && !ordered.has(provider) && open.includes(provider)) {
+        const circle = [...open.slice(open.indexOf(provider)), provider].map(({ path }) => path);
+        fail("module-cycle", `module ${name} is used in a circle of files: ${circle.join(" -> ")}`, at);
+      }
+      if (provider) visit(provider);
+    }
+    ordered.add(open.pop() as FortranFile);
+  };
+  files.forEach(visit);
+  return [...ordered];
+}
+
+/** Lines stay where they are, and so do directives, which may pair with others outside the program. */
+function withoutProgram(sources: SourceMap, program: MainProgram): string {
+  const inMainFile = (at: number): { text: string; line: number } => {
+    const { text, includedFrom } = sources.fileOf(at);
+    return includedFrom === undefined ? { text, line: sources.expansion(at).line } : inMainFile(includedFrom);
+  };
+  const { text, line: first } = inMainFile(program.at);
+  const last = inMainFile(program.endAt - 1).line;
+  const isKept = (line: string, index: number, lines: string[]): boolean =>
+    index + 1 < first ||
+    index + 1 > last ||
+    /^#(?! *include)/.test(line) ||
+    (!!lines[index - 1]?.endsWith("\\") && isKept(lines[index - 1] ?? "", index - 1, lines));
+  return text
+    .split("\n")
+    .map((line, index, lines) => (isKept(line, index, lines) ? line : ""))
+    .join("\n");
+}
+
+/** The suffixes that both compilers know. */
+const knownSuffix = /^\.(f|for|f90|f95|f03|f08|F|FOR|F90|F95|F03|F08)$/;
+
+function fortranUnit(project: Project, file: FortranFile): Unit {
+  const program = mainProgram(file);
+  const language = ["-x", file.preprocessed ? "f95-cpp-input" : "f95", `-f${file.form}-form`];
+  return {
+    path: file.path,
+    language: "fortran",
+    flags: [...project.ownFlags(file.path), ...(knownSuffix.test(extname(file.path)) ? [] : language)],
+    text: program && withoutProgram(project.sources, program),
+    includes: file.includes,
+    provides: file.provides,
+    requires: file.requires.filter(({ intrinsic }) => !intrinsic).map(({ name }) => name),
+  };
+}
+
+/** C files are compiled. C++ is never wrapped, so it is compiled only if it is named or Fortran calls into it. */
+function foreignUnits(project: Project, inputs: readonly Input[], fortran: readonly FortranFile[]): Unit[] {
+  const included = includedBy(fortran);
+  const candidates = inputs
+    .filter(({ kind, path }) => (kind === "c" || kind === "c++") && !included.has(identityOf(path)))
+    .map((input) => ({ ...input, text: readSource(project.sources, input.path).text }))
+    .filter(({ named, text }) => named || !/^(int\s+)?main\s*\(/m.test(text));
+  const cxx = candidates.filter(({ kind }) => kind === "c++");
+  const wants = cxx.length > 0 ? unmetWants(fortran) : new Set();
+  const isCalled = cxx.some(({ text }) =>
+    [...text.matchAll(/\b(\w+?)_?\s*\([^;{}()]*\)\s*(?:noexcept\s*)?\{/g)].some(
+      ([, name = ""]) => !/^(if|while|for)$/.test(name) && wants.has(`procedure ${name.toLowerCase()}`),
+    ),
+  );
+  return candidates
+    .filter(({ kind, named }) => kind === "c" || named || isCalled)
+    .map(({ path, kind }) => ({
+      path,
+      language: kind as "c" | "c++",
+      flags: project.ownFlags(path),
+      includes: [],
+      provides: [],
+      requires: [],
+    }));
+}
+
+export function compilationUnits(project: Project, inputs: readonly Input[], files: readonly FortranFile[]): Unit[] {
+  const fortran = dependencyOrder(files).map((file) => fortranUnit(project, file));
+  if (!project.settings.compile) return fortran.filter(({ provides }) => provides.length > 0);
+  return [...fortran, ...foreignUnits(project, inputs, files)];
+}

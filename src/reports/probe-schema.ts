@@ -1,0 +1,24 @@
+import * as z from "zod";
+import type { FortranTarget } from "../toolchain/target.js";
+import { report } from "./report-schema.js";
+
+const int = z.int();
+const kind = z.object({ kind: int, bytes: int });
+
+const fortranTarget: z.ZodType<FortranTarget> = z.object({
+  compiler: z.enum(["gfortran", "flang"]),
+  version: z.string(),
+  macros: z.record(z.string(), z.string()),
+  defaultKinds: z.object({ integer: int, real: int, doublePrecision: int, logical: int, character: int }),
+  integers: z.array(kind.extend({ range: int })),
+  reals: z.array(kind.extend({ digits: int, precision: int, range: int, minExponent: int, maxExponent: int })),
+  logicals: z.array(kind),
+  characterKinds: z.record(z.string(), int),
+  intrinsicConstants: z.record(z.string(), z.record(z.string(), z.union([int, z.array(int)]))),
+  longDoubleDigits: int,
+});
+
+export const probeSchema = report.extend({
+  flags: z.array(z.string()).readonly().describe("Those of the flags in force that change the answers."),
+  fortran: fortranTarget.nullable(),
+});

@@ -1,0 +1,86 @@
+/** The flags that every build passes, whether ferrule runs it or a generated build file does. */
+import { resolve } from "node:path";
+import type { FortranTarget } from "./target.js";
+
+type Family = FortranTarget["compiler"];
+
+/** Where local arrays live: `reentrant` if a callback may call back in, `concurrent` if threads may. */
+export type Reentry = "none" | "reentrant" | "concurrent";
+
+/** Flags that take a path, joined to them or as the next argument. */
+const pathFlag =
+  /^(-I|-L|-include|-imacros|-isystem|-iquote|-idirafter|-fintrinsic-modules-path=?|--sysroot=?|-Wl,-rpath[,=]|@)(.*)$/s;
+
+export function isLinkInput(flag: string): boolean {
+  return /^[^-].*\.(a|o|so(\.\d+)*|dylib)$/s.test(flag);
+}
+
+/** Rewrites every path among the flags, so that they can be used from another folder. */
+export function mapFlagPaths(flags: readonly string[], map: (path: string) => string): string[] {
+  return flags.map((flag, index) => {
+    if (pathFlag.exec(flags[index - 1] ?? "")?.[2] === "") return map(flag);
+    const [, name, path] = pathFlag.exec(flag) ?? [];
+    if (name) return path && !path.startsWith("$") ? name + map(path) : flag;
+    return isLinkInput(flag) ? map(flag) : flag;
+  });
+}
+
+/** Compilers run in a scratch folder, and put their modules there. */
+export function anchored(flags: readonly string[]): string[] {
+  return mapFlagPaths(withoutModuleFolder(flags), (path) => resolve(path));
+}
+
+export function withoutModuleFolder(flags: readonly string[]): string[] {
+  return flags.filter((flag, index) => !/^-(J|module-dir)/.test(flag) && flags[index - 1] !== "-module-dir");
+}
+
+/** Joins `-I dir` and its like into one argument, so that flags can be picked one by one. */
+export function joinFlagValues(flags: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (const flag of flags) joined.push(/^-[DUILlJ]$/.test(joined.at(-1) ?? "") ? joined.pop() + flag : flag);
+  return joined;
+}
+
+/** The values of a one-letter flag such as `-I`, among joined flags. */
+export function flagValues(flags: readonly string[], name: string): string[] {
+  return flags.filter((flag) => flag.startsWith(name)).map((flag) => flag.slice(name.length));
+}
+
+const interfaceFlag =
+  /^-f(no-)?(default-|real-\d|integer-\d|large-sizes|f2c|underscoring|second-underscore|leading-underscore|pack-derived|short-enums|align-commons)/;
+const machineFlag = /^(-m(?!odule-dir|llvm|mlir)|--target=|--sysroot=|-f(no-)?sanitize|-g)/;
+
+/** Flags that change kinds, layouts or symbol names: all Fortran in a package must agree on them. */
+export function interfaceFlags(flags: readonly string[]): string[] {
+  return flags.filter((flag) => interfaceFlag.test(flag));
+}
+
+/** Flags that choose the machine or instrument the code, which ferrule's own code follows too. */
+export function machineFlags(flags: readonly string[]): string[] {
+  return flags.filter((flag) => machineFlag.test(flag));
+}
+
+/** What old and unusual code needs. None changes the meaning of code that compiles without it. */
+const lenient = ["-fallow-invalid-boz", "-ffree-line-length-none", "-fdollar-ok", "-fcray-pointer", "-fcoarray=single"];
+
+/** The runtime refuses re-entry into a procedure with a larger local array, which gfortran would make static. */
+const stackFlags = { none: [], reentrant: ["-fmax-stack-var-size=1048576"], concurrent: ["-frecursive"] };
+
+/** The users' own flags follow these, and so override them. */
+export function userFortranFlags(family: Family, reentry: Reentry): string[] {
+  if (family === "flang") return ["-O2", "-fPIC"];
+  const legacy = ["-std=legacy", "-fallow-argument-mismatch"];
+  return ["-O2", "-fPIC", "-fno-semantic-interposition", ...legacy, ...lenient, ...stackFlags[reentry]];
+}
+
+export function glueFortranFlags(family: Family, userFlags: readonly string[]): string[] {
+  const own = family === "gfortran" ? [...lenient, "-frecursive"] : [];
+  return ["-O1", "-w", "-fPIC", ...own, ...interfaceFlags(userFlags), ...machineFlags(userFlags)];
+}
+
+export const userCFlags: readonly string[] = ["-O2", "-fPIC"];
+export const glueCFlags: readonly string[] = ["-O1", "-w", "-fPIC", "-fvisibility=hidden"];
+export const runtimeCFlags: readonly string[] = ["-O2", "-fPIC", "-fvisibility=hidden", "-DNDEBUG"];
+
+/** With it, gfortran 14 and newer can pass an internal procedure without an executable stack. */
+export const heapTrampolines = "-ftrampoline-impl=heap";

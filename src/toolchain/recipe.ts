@@ -1,0 +1,38 @@
+/** What an extension is made of, besides its glue. ferrule's own build and the generated build files both follow it. */
+import type { Language } from "./compiler.js";
+import type { Reentry } from "./flags.js";
+import type { FortranTarget } from "./target.js";
+
+export interface TextFile {
+  /** Relative, with `/` between its parts. */
+  readonly path: string;
+  readonly text: string;
+}
+
+export interface Unit {
+  readonly path: string;
+  readonly language: Language;
+  /** For this file alone. They follow the recipe's. */
+  readonly flags: readonly string[];
+  /** What is compiled in place of the file, where that has a main program to leave out. */
+  readonly text?: string;
+  /** The files that a Fortran source includes. */
+  readonly includes: readonly string[];
+  /** Modules, and submodules as `ancestor:name`. */
+  readonly provides: readonly string[];
+  readonly requires: readonly string[];
+}
+
+export interface Recipe {
+  readonly name: string;
+  readonly compiler: FortranTarget["compiler"];
+  /** Each comes after those whose modules it needs. */
+  readonly units: readonly Unit[];
+  /** Whether the units only describe a library, so that nothing but their modules is wanted of them. */
+  readonly modulesOnly: boolean;
+  readonly reentry: Reentry;
+  /** The users' flags, `-D`, `-U`, `-I`, `-L`, `-l` and `-fopenmp` among them. */
+  readonly fflags: readonly string[];
+  readonly cflags: readonly string[];
+  readonly ldflags: readonly string[];
+}

@@ -1,0 +1,61 @@
+/** The support code in runtime/, which is compiled into every extension. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { installation } from "../installation.js";
+import { fail } from "../source/diagnostic.js";
+import type { Compiler } from "./compiler.js";
+import type { TextFile } from "./recipe.js";
+import type { FortranTarget } from "./target.js";
+
+export const runtimeFolder = "_runtime";
+
+/** The runtime's files for one Fortran compiler, at their paths in a package. */
+export function runtimeFiles(compiler: FortranTarget["compiler"]): TextFile[] {
+  const root = join(installation, "runtime");
+  return readdirSync(root, { recursive: true, encoding: "utf8" })
+    .filter((path) => /\.(c|h|f90)$/.test(path))
+    .filter((path) => !/^compilers\/.*\.c$/.test(path) || path === `compilers/${compiler}.c`)
+    .sort()
+    .map((path) => ({ path: `${runtimeFolder}/${path}`, text: readFileSync(join(root, path), "utf8") }));
+}
+
+/** Whether it is compiled on its own. The C files in other folders are included by these. */
+export function isRuntimeUnit({ path }: TextFile): boolean {
+  return /^_runtime\/(compilers\/)?[^/]+\.(c|f90)$/.test(path);
+}
+
+/** The functions whose calls the runtime takes over, through the linker's `--wrap`. */
+export function wrappedSymbols(runtime: readonly TextFile[]): string[] {
+  const names = runtime.flatMap(({ text }) => {
+    const code = text.replace(/^[ \t]*#(?:.*\\\n)*.*|\/\*[\s\S]*?\*\/|\/\/.*/gm, "");
+    return [...code.matchAll(/\b__wrap_(\w+)\(|\b[A-Z_]+_WRAP\(\s*(\w+)/g)].map(
+      ([, plain, macro]) => plain ?? macro ?? "",
+    );
+  });
+  return [...new Set(names)].sort();
+}
+
+/** A linker script that keeps all other symbols local, so that two packages never call each other's. */
+export const exportsScript: TextFile = {
+  path: `${runtimeFolder}/exports.map`,
+  text: "{\n  global: PyInit__native; xerbla_;\n  local: *;\n};\n",
+};
+
+/** The layout of array descriptors is each compiler's own, and so is this header. */
+export function descriptorHeader(compiler: Compiler): string {
+  const name = "ISO_Fortran_binding.h";
+  const folders =
+    compiler.family === "gnu"
+      ? [
+          ...compiler.includeDirs.map((folder) => join(folder, "..", "include")),
+          join(dirname(compiler.backEnd), "include"),
+        ]
+      : [join(dirname(compiler.backEnd), "..", "include", "flang")];
+  const found = folders.map((folder) => join(folder, name)).find(existsSync);
+  return (
+    found ??
+    fail("unsupported-compiler", `${compiler.command.join(" ")} has no ${name}`, undefined, {
+      help: "use gfortran 12 or newer, or flang 19 or newer with its development files",
+    })
+  );
+}
