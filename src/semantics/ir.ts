@@ -12,6 +12,14 @@ export interface Program {
   readonly globals: readonly Export[];
   /** Everything that an export leads to, private types, specifics and interfaces included. */
   readonly entities: Readonly<Record<EntityId, Entity>>;
+  /** The C files that declare entities. All that they export is among the globals. */
+  readonly headers?: readonly Header[];
+}
+
+export interface Header {
+  readonly path: string;
+  /** Names of functions, variables and members that are macros too. */
+  readonly shadowed: readonly string[];
 }
 
 export interface Module {
@@ -28,7 +36,7 @@ export interface Export {
   readonly entity: EntityId;
 }
 
-export type Entity = Procedure | Generic | Variable | Constant | RecordType | CommonBlock;
+export type Entity = Procedure | Generic | Variable | Constant | RecordType | CommonBlock | Enumeration;
 
 interface Declared {
   readonly id: EntityId;
@@ -38,6 +46,24 @@ interface Declared {
   readonly at: Position;
   /** Plain text, without comment marks or documentation commands. */
   readonly doc: string;
+  /** Only for what C declares. */
+  readonly c?: CDeclaration;
+}
+
+export interface CDeclaration {
+  /** The path of a `Header`. */
+  readonly header: string;
+  /** How C code that includes it names the entity. Empty for an incomplete type and for a function type. */
+  readonly spelling: string;
+  readonly macro?: boolean;
+  /** Why no C code can reach it for Python, such as a symbol that the library lacks. */
+  readonly obstacle?: Diagnostic | undefined;
+}
+
+/** A named C enum. Its enumerators are exported too. */
+export interface Enumeration extends Declared {
+  readonly tag: "enumeration";
+  readonly enumerators: readonly EntityId[];
 }
 
 export interface Procedure extends Declared {
@@ -55,6 +81,8 @@ export interface Procedure extends Declared {
   readonly bindName: string | undefined;
   /** Whether its body is among the sources. */
   readonly defined: boolean;
+  /** From a `malloc` attribute: the function that frees the result, and which of its dummies takes it. */
+  readonly freedBy?: { readonly procedure: EntityId; readonly dummy: number } | undefined;
 }
 
 /** One scope's view of a generic name: all the specifics that it has there, from whatever module. */
@@ -101,6 +129,8 @@ export interface Component extends Data {
   readonly initialized: boolean;
   /** For a procedure pointer, the dummy that receives the object; undefined under `nopass`. */
   readonly passed: string | undefined;
+  /** The width of a bit-field. */
+  readonly bits?: number | undefined;
 }
 
 export interface Binding {
@@ -137,6 +167,8 @@ export interface Data {
   readonly volatile: boolean;
   readonly asynchronous: boolean;
   readonly coarray: boolean;
+  /** C's `const`. */
+  readonly constant?: boolean;
 }
 
 export type Intent = "in" | "out" | "inout";
@@ -146,6 +178,8 @@ export interface Dummy extends Data {
   readonly intent: Intent | undefined;
   readonly optional: boolean;
   readonly value: boolean;
+  /** A C pointer that must not be null. */
+  readonly nonnull?: boolean;
   /** What a Doxygen `\param[...]` says. */
   readonly documentedIntent?: Intent | undefined;
   /** The extents in a Doxygen `dimension (...)`, where they hold without condition and use only integer dummies. */
@@ -155,6 +189,7 @@ export interface Dummy extends Data {
 export type Type =
   | NumberType
   | CharacterType
+  | PointerType
   | { readonly tag: "record"; readonly record: EntityId; readonly polymorphic: boolean }
   /** `class(*)` */
   | { readonly tag: "any" }
@@ -178,6 +213,21 @@ export interface NumberType {
   readonly bytes: number;
   /** Binary digits of precision, which tell apart reals of one size. 0 for the other families. */
   readonly digits: number;
+  /** C's plain `char`, of which strings are made. */
+  readonly character?: boolean;
+}
+
+/** A C pointer to data. A pointer to a function is a `procedure`. */
+export interface PointerType {
+  readonly tag: "pointer";
+  /** Undefined for `void`. */
+  readonly target: Type | undefined;
+  /** Whether the target is `const`. */
+  readonly constant: boolean;
+  /** `T *p` is scalar. `T a[n][3]` and `T (*p)[3]` are explicit, and the first `upper` may be undefined. */
+  readonly shape: Shape;
+  /** The target's type without typedefs and qualifiers, such as `unsigned char`. Equal types have equal names. */
+  readonly targetName: string;
 }
 
 export interface CharacterType {
@@ -188,8 +238,8 @@ export interface CharacterType {
 
 export type Shape =
   | { readonly tag: "scalar" }
-  /** Explicit shape, or assumed size where the last `upper` is undefined. */
-  | { readonly tag: "explicit"; readonly bounds: readonly Bounds[] }
+  /** Explicit shape, or assumed size where the last `upper` is undefined. In a C array, the last varies fastest. */
+  | { readonly tag: "explicit"; readonly bounds: readonly Bounds[]; readonly rowMajor?: boolean }
   /** Assumed shape, or the deferred shape of an allocatable or pointer. */
   | { readonly tag: "assumed"; readonly rank: number }
   | { readonly tag: "assumedRank" };

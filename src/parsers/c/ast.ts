@@ -81,6 +81,8 @@ export interface Declaration extends Described {
   readonly label: string | undefined;
   /** Whether it has a body or an initializer. */
   readonly defined: boolean;
+  /** The functions and variables that its body or initializer names. */
+  readonly mentions: readonly string[];
 }
 
 export interface Assertion {

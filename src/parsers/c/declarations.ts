@@ -49,10 +49,13 @@ function readDeclared(state: State, specifiers: Specifiers): Declaration {
   let { type } = declarator;
   if (type.tag === "function" && !type.prototyped && type.parameters.length > 0) type = readOldParameters(state, type);
   const defined = type.tag === "function" ? reader.at("{") : reader.accept("=");
+  const start = reader.index;
   if (defined && type.tag === "function") reader.skipGroup();
   else if (defined && reader.skipItem().length === 0) reader.expected("an initializer");
   const kept = specifiers.specifiers.filter((word): word is Specifier => word !== "typedef");
-  return { name, at, doc: "", attributes, type, specifiers: kept, label, defined };
+  const mentions = new Set(reader.since(start).flatMap(({ text }) => (state.objects.has(text) ? text : [])));
+  if (kept.length === specifiers.specifiers.length) state.objects.add(name);
+  return { name, at, doc: "", attributes, type, specifiers: kept, label, defined, mentions: [...mentions] };
 }
 
 /** label: `asm` `volatile`? `(` string+ `)` */

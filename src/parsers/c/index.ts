@@ -44,6 +44,7 @@ export function parseTokens(sources: SourceMap, unit: PreprocessedC): ParsedC {
     types: [],
     typedefs: new Map(),
     tags: new Map(),
+    objects: new Set(),
     assertions: [],
     diagnostics: [],
     readOnly: false,

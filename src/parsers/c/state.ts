@@ -13,6 +13,8 @@ export interface State {
   readonly types: TypeDefinition[];
   readonly typedefs: Map<string, TypeId>;
   readonly tags: Map<string, TypeId>;
+  /** The functions and variables declared so far. */
+  readonly objects: Set<string>;
   readonly assertions: Assertion[];
   readonly diagnostics: Diagnostic[];
   /** True in a macro's value, which may mention types but adds none. */
