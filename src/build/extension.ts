@@ -2,7 +2,7 @@ import type { Diagnostic } from "../source/diagnostic.js";
 import type { Recipe, TextFile } from "../toolchain/recipe.js";
 import { runtimeFolder } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
-import { glueCompilations, headerFiles, runtimeCompilations, userCompilations } from "./compilations.js";
+import { allCompilations } from "./compilations.js";
 import { Compilations } from "./compile.js";
 import { link } from "./link.js";
 import type { PackageFile } from "./package-folder.js";
@@ -24,13 +24,7 @@ export async function buildExtension(
   options: BuildHooks & { readonly jobs: number },
 ): Promise<Built> {
   const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
-  const glue = generated.filter(({ path }) => path.startsWith("_glue/"));
-  const headers = headerFiles(toolchain, runtime);
-  const jobs = [
-    ...userCompilations(toolchain, recipe),
-    ...runtimeCompilations(toolchain, runtime, headers, recipe),
-    ...glueCompilations(toolchain, glue, headers, recipe),
-  ];
+  const jobs = allCompilations(toolchain, recipe, generated);
   const workshop = new Workshop(toolchain.cache, options.jobs, options);
   try {
     const compilations = new Compilations(workshop);
@@ -45,5 +39,6 @@ export async function buildExtension(
     return { extension: extension && { path, content: extension }, ran, diagnostics };
   } finally {
     workshop.close();
+    if (workshop.ran.length > 0) toolchain.cache.prune();
   }
 }

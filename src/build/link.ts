@@ -1,12 +1,12 @@
 import { isAbsolute } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
-import { anchored, flagValues, machineFlags } from "../toolchain/flags.js";
+import { anchored, flagValues, libraryFlags } from "../toolchain/flags.js";
 import { findProgram } from "../toolchain/programs.js";
 import type { Recipe, TextFile } from "../toolchain/recipe.js";
 import { exportsScript, wrappedSymbols } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
 import type { Compiled } from "./compile.js";
-import { explainUndefined, undefinedSymbols } from "./undefined-symbols.js";
+import { explainUndefined, undefinedReferences } from "./undefined-symbols.js";
 import type { Workshop } from "./workshop.js";
 
 const output = "extension.so";
@@ -21,18 +21,17 @@ function quickLinker(toolchain: Toolchain, recipe: Recipe): string[] {
 }
 
 function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextFile[]): string[] {
-  const given = anchored(recipe.ldflags);
+  const given = anchored(libraryFlags(recipe));
   return [
     ...quickLinker(toolchain, recipe),
-    ...machineFlags([...recipe.fflags, ...recipe.cflags]).filter((flag) => !flag.startsWith("-g")),
     `-Wl,--version-script=${exportsScript.path}`,
     ...wrappedSymbols(runtime).map((name) => `-Wl,--wrap=${name}`),
     // Python's own symbols stay undefined until the import, so the linker is asked only to list what it lacks.
     "-Wl,-z,defs,--warn-unresolved-symbols,--trace",
+    ...(given.some((flag) => flag.startsWith("-l")) ? ["-Wl,--no-allow-shlib-undefined"] : []),
     ...given,
     ...flagValues(given, "-L").flatMap((folder) => ["-Xlinker", "-rpath", "-Xlinker", folder]),
     ...(recipe.compiler === "flang" && given.includes("-fopenmp") ? ["-frtlib-add-rpath"] : []),
-    ...(recipe.units.some(({ language }) => language === "c++") ? ["-lstdc++"] : []),
   ];
 }
 
@@ -64,13 +63,13 @@ export async function link(
         (path) => isAbsolute(path) && !labels.has(path) && /\.(a|o|so[.\d]*)$/.test(path),
       );
       return {
-        refused: undefinedSymbols(stderr).length > 0,
+        refused: undefinedReferences(stderr).length > 0,
         watched: [...new Set(libraries), ...flagValues(flags, "-L")],
       };
     },
   });
   if ("products" in result) return { extension: cache.load(result.products[output] ?? ""), diagnostics: [] };
-  const missing = undefinedSymbols(result.failure);
+  const missing = undefinedReferences(result.failure);
   if (missing.length > 0 && !/\berror:|cannot find/.test(result.failure))
     return { diagnostics: explainUndefined(missing, labels) };
   const lines = result.failure

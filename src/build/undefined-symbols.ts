@@ -1,14 +1,36 @@
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
-import { runSync } from "../toolchain/run.js";
 
 /** The interpreter supplies these, and a sanitizer's preloaded library the rest. */
 const suppliedAtImport = /^(_?Py|__(a|ub|t|l)san_|__sanitizer_)/;
 
-/** The symbols that GNU ld, gold or lld says are missing. */
-export function undefinedSymbols(linkerOutput: string): string[] {
-  const found = linkerOutput.matchAll(/undefined (?:reference to [`']([^'\n]+)'|(?:hidden )?symbol: (.+))/g);
-  const names = new Set([...found].map(([, gnu, lld]) => gnu ?? lld ?? ""));
-  return [...names].filter((name) => !suppliedAtImport.test(name)).sort();
+export interface Reference {
+  readonly symbol: string;
+  /** The object or library that needs it. */
+  readonly file: string | undefined;
+  readonly caller: string | undefined;
+}
+
+/**
+ * Reads the warnings of the three usual linkers:
+ *
+ *     GNU ld   FILE: in function `CALLER':\n...: undefined reference to `SYMBOL'
+ *     gold     FILE:SOURCE:function CALLER: warning: undefined reference to 'SYMBOL'
+ *     lld      undefined symbol: SYMBOL
+ */
+export function undefinedReferences(linkerOutput: string): Reference[] {
+  const references: Reference[] = [];
+  let file: string | undefined;
+  let caller: string | undefined;
+  for (const line of linkerOutput.split("\n").map((text) => text.replace(/^\S*\bld(\.\w+)?: /, ""))) {
+    if (line.startsWith("/")) {
+      file = line.slice(0, line.indexOf(":"));
+      caller = /\bfunction `?([^':]+)/.exec(line.slice(file.length))?.[1];
+    }
+    const [, gnu, lld] = /undefined (?:reference to [`']([^']+)'|(?:hidden )?symbol: (.+))/.exec(line) ?? [];
+    const symbol = gnu ?? lld;
+    if (symbol && !suppliedAtImport.test(symbol)) references.push({ symbol, file, caller });
+  }
+  return references;
 }
 
 /** A procedure's name in the source, from the symbol that gfortran or flang gives it. */
@@ -19,25 +41,22 @@ function sourceName(symbol: string): string {
 
 function listed(items: readonly string[]): string {
   const shown = 8;
-  return items.length > shown
-    ? `${items.slice(0, shown).join(", ")} and ${items.length - shown} more`
-    : items.join(", ");
+  if (items.length <= shown) return items.join(", ");
+  return `${items.slice(0, shown).join(", ")} and ${items.length - shown} more`;
 }
 
-/** One diagnostic for each symbol, with the files that need it. `labels` names each object by its path. */
-export function explainUndefined(symbols: readonly string[], labels: ReadonlyMap<string, string>): Diagnostic[] {
-  const users = new Map(symbols.map((symbol) => [symbol, new Set<string>()]));
-  const table = runSync(["nm", "--undefined-only", "--print-file-name", "--demangle", ...labels.keys()]).stdout;
-  for (const [, path = "", symbol = ""] of table.matchAll(/^(.*): +U (.+)$/gm)) {
-    const label = labels.get(path) ?? path;
-    users.get(symbol)?.add(label.startsWith("_glue/") ? "its own Python wrapper" : label);
+/** One diagnostic for each symbol, with the procedures that need it. `labels` names each object by its path. */
+export function explainUndefined(references: readonly Reference[], labels: ReadonlyMap<string, string>): Diagnostic[] {
+  const users = new Map<string, Set<string>>();
+  for (const { symbol, file = "the package", caller } of references) {
+    const label = labels.get(file) ?? file;
+    const user = caller ? `${sourceName(caller)} in ${label}` : label;
+    users.set(symbol, (users.get(symbol) ?? new Set()).add(label.startsWith("_glue/") ? "its Python wrapper" : user));
   }
-  return [...users].map(([symbol, files]) => {
+  return [...users.keys()].sort().map((symbol) => {
     const name = sourceName(symbol);
     const subject = name === symbol ? symbol : `${name} (the symbol ${symbol})`;
-    return diagnostic(
-      "undefined-symbol",
-      `nothing defines ${subject}, which is needed by ${listed([...files]) || "a library"}`,
-    );
+    const message = `nothing defines ${subject}, which is needed by ${listed([...(users.get(symbol) ?? [])])}`;
+    return diagnostic("undefined-symbol", message);
   });
 }

@@ -32,7 +32,7 @@ function renderExcerpt({ location, excerpt }: ReportedDiagnostic, colors: Colors
 function renderNote({ message, location }: ReportedNote, colors: Colors): string {
   const text = printable(message);
   return text.includes("\n")
-    ? text.replace(/^(?=.)/gm, "    ")
+    ? text.trimEnd().replace(/^(?=.)/gm, "    ")
     : `  ${colors.cyan("note")}: ${prefix(location)}${text}`;
 }
 

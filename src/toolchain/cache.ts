@@ -3,12 +3,25 @@
  * when read, so builds may share the cache, and damage only costs time.
  */
 import { createHash } from "node:crypto";
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 
 /** Raised when the meaning of stored values changes. */
 const layout = "v2";
+
+const day = 24 * 60 * 60 * 1000;
+const keptDays = { records: 30, files: 30, scratch: 2 };
 
 export function digest(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 32);
@@ -120,6 +133,22 @@ export class Cache {
       return work(folder);
     } finally {
       rmSync(folder, { recursive: true, force: true });
+    }
+  }
+
+  /** Removes what has long lain unread, and what killed runs left behind. It looks at most once a day. */
+  prune(now: number = Date.now()): void {
+    const age = (path: string): number => {
+      const { atimeMs = 0, mtimeMs = 0 } = statSync(path, { throwIfNoEntry: false }) ?? {};
+      return now - Math.max(atimeMs, mtimeMs);
+    };
+    const marker = join(this.root, "pruned");
+    if (age(marker) < day) return;
+    writeAtomically(marker, "");
+    for (const [name, days] of Object.entries(keptDays)) {
+      const folder = join(this.root, name);
+      const entries = existsSync(folder) ? readdirSync(folder).map((entry) => join(folder, entry)) : [];
+      for (const path of entries) if (age(path) > days * day) rmSync(path, { recursive: true, force: true });
     }
   }
 

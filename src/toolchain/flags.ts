@@ -1,17 +1,13 @@
 /** The flags that every build passes, whether ferrule runs it or a generated build file does. */
 import { resolve } from "node:path";
-import type { FortranTarget } from "./target.js";
-
-type Family = FortranTarget["compiler"];
-
-/** Where local arrays live: `reentrant` if a callback may call back in, `concurrent` if threads may. */
-export type Reentry = "none" | "reentrant" | "concurrent";
+import type { Language } from "./compiler.js";
+import type { Recipe } from "./recipe.js";
 
 /** Flags that take a path, joined to them or as the next argument. */
 const pathFlag =
   /^(-I|-L|-include|-imacros|-isystem|-iquote|-idirafter|-fintrinsic-modules-path=?|--sysroot=?|-Wl,-rpath[,=]|@)(.*)$/s;
 
-export function isLinkInput(flag: string): boolean {
+function isLinkInput(flag: string): boolean {
   return /^[^-].*\.(a|o|so(\.\d+)*|dylib)$/s.test(flag);
 }
 
@@ -56,7 +52,7 @@ export function interfaceFlags(flags: readonly string[]): string[] {
 }
 
 /** Flags that choose the machine or instrument the code, which ferrule's own code follows too. */
-export function machineFlags(flags: readonly string[]): string[] {
+function machineFlags(flags: readonly string[]): string[] {
   return flags.filter((flag) => machineFlag.test(flag));
 }
 
@@ -66,21 +62,38 @@ const lenient = ["-fallow-invalid-boz", "-ffree-line-length-none", "-fdollar-ok"
 /** The runtime refuses re-entry into a procedure with a larger local array, which gfortran would make static. */
 const stackFlags = { none: [], reentrant: ["-fmax-stack-var-size=1048576"], concurrent: ["-frecursive"] };
 
-/** The users' own flags follow these, and so override them. */
-export function userFortranFlags(family: Family, reentry: Reentry): string[] {
-  if (family === "flang") return ["-O2", "-fPIC"];
-  const legacy = ["-std=legacy", "-fallow-argument-mismatch"];
-  return ["-O2", "-fPIC", "-fno-semantic-interposition", ...legacy, ...lenient, ...stackFlags[reentry]];
+/** For a file of the users'. Its `own` flags follow ferrule's, and the recipe's follow those: the last one wins. */
+export function unitFlags(recipe: Recipe, language: Language, own: readonly string[]): string[] {
+  const usual = ["-O2", "-fPIC"];
+  if (language !== "fortran") {
+    return [...usual, ...own, ...recipe.cflags.filter((flag) => language === "c" || !flag.startsWith("-std="))];
+  }
+  const gnu = [
+    "-fno-semantic-interposition",
+    "-std=legacy",
+    "-fallow-argument-mismatch",
+    ...lenient,
+    ...stackFlags[recipe.reentry],
+  ];
+  return [...usual, ...(recipe.compiler === "gfortran" ? gnu : []), ...own, ...recipe.fflags];
 }
 
-export function glueFortranFlags(family: Family, userFlags: readonly string[]): string[] {
-  const own = family === "gfortran" ? [...lenient, "-frecursive"] : [];
-  return ["-O1", "-w", "-fPIC", ...own, ...interfaceFlags(userFlags), ...machineFlags(userFlags)];
+/** For ferrule's own code. The runtime spells out every kind, so it is the same under all the users' flags. */
+export function ownFlags(recipe: Recipe, role: "runtime" | "glue", language: "c" | "fortran"): string[] {
+  if (language === "c") {
+    const level = role === "runtime" ? ["-O2", "-DNDEBUG"] : ["-O1", "-w"];
+    return [...level, "-fPIC", "-fvisibility=hidden", ...machineFlags(recipe.cflags)];
+  }
+  const gnu = recipe.compiler === "gfortran" ? [...lenient, "-frecursive"] : [];
+  const shared = [...interfaceFlags(recipe.fflags), ...recipe.fflags.filter((flag) => flag.startsWith("-I"))];
+  return ["-O1", "-w", "-fPIC", ...gnu, ...machineFlags(recipe.fflags), ...(role === "glue" ? shared : [])];
 }
 
-export const userCFlags: readonly string[] = ["-O2", "-fPIC"];
-export const glueCFlags: readonly string[] = ["-O1", "-w", "-fPIC", "-fvisibility=hidden"];
-export const runtimeCFlags: readonly string[] = ["-O2", "-fPIC", "-fvisibility=hidden", "-DNDEBUG"];
+/** What follows the objects in the link. */
+export function libraryFlags({ fflags, cflags, ldflags, units }: Recipe): string[] {
+  const machine = machineFlags([...fflags, ...cflags]).filter((flag) => !flag.startsWith("-g"));
+  return [...machine, ...ldflags, ...(units.some(({ language }) => language === "c++") ? ["-lstdc++"] : [])];
+}
 
 /** With it, gfortran 14 and newer can pass an internal procedure without an executable stack. */
 export const heapTrampolines = "-ftrampoline-impl=heap";

@@ -1,6 +1,5 @@
 /** What an extension is made of, besides its glue. ferrule's own build and the generated build files both follow it. */
 import type { Language } from "./compiler.js";
-import type { Reentry } from "./flags.js";
 import type { FortranTarget } from "./target.js";
 
 export interface TextFile {
@@ -12,10 +11,12 @@ export interface TextFile {
 export interface Unit {
   readonly path: string;
   readonly language: Language;
-  /** For this file alone. They follow the recipe's. */
+  /** For this file alone. */
   readonly flags: readonly string[];
   /** What is compiled in place of the file, where that has a main program to leave out. */
   readonly text?: string;
+  /** Whether it goes through the C preprocessor. */
+  readonly preprocessed: boolean;
   /** The files that a Fortran source includes. */
   readonly includes: readonly string[];
   /** Modules, and submodules as `ancestor:name`. */
@@ -30,7 +31,8 @@ export interface Recipe {
   readonly units: readonly Unit[];
   /** Whether the units only describe a library, so that nothing but their modules is wanted of them. */
   readonly modulesOnly: boolean;
-  readonly reentry: Reentry;
+  /** Decides where local arrays live: `reentrant` if a callback may call back in, `concurrent` if threads may. */
+  readonly reentry: "none" | "reentrant" | "concurrent";
   /** The users' flags, `-D`, `-U`, `-I`, `-L`, `-l` and `-fopenmp` among them. */
   readonly fflags: readonly string[];
   readonly cflags: readonly string[];

@@ -1,8 +1,7 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, join } from "node:path";
 import { heapTrampolines } from "../../toolchain/flags.js";
 import type { TextFile } from "../../toolchain/recipe.js";
-import { exportsScript } from "../../toolchain/runtime.js";
-import type { Group, Layout } from "./layout.js";
+import type { Flag, Group, Layout } from "./layout.js";
 
 const languages = { fortran: "Fortran", c: "C", "c++": "CXX" };
 
@@ -18,8 +17,8 @@ function quote(text: string): string {
   return `"${literal(text)}"`;
 }
 
-function located(path: string): string {
-  return isAbsolute(path) ? quote(path) : `"\${CMAKE_CURRENT_SOURCE_DIR}/${literal(path)}"`;
+function argument({ text, path }: Flag): string {
+  return path === undefined ? quote(text) : `"${literal(text)}\${CMAKE_CURRENT_SOURCE_DIR}/${literal(path)}"`;
 }
 
 /** A call on one line if it is short, else with one item on each. Nothing if there is no item. */
@@ -29,26 +28,26 @@ function call(head: string, items: readonly string[]): string[] {
   return [line.length <= 110 ? line : `${head}\n${items.map((item) => `  ${item}\n`).join("")})`];
 }
 
-function library({ name, language, files, flags, includeDirs, role }: Group, earlier: readonly Group[]): string {
+function library({ name, language, sources, flags, role }: Group, earlier: readonly Group[]): string {
   const isFortran = language === "fortran";
   const needsPython = !isFortran && role === "runtime";
   const modules = earlier.filter((other) => isFortran && other.language === "fortran").map((other) => other.name);
+  const paths = (among: Group["sources"]): string[] => among.map(({ path }) => quote(path));
+  const mark = (files: string[], property: string): string[] =>
+    call("set_property(SOURCE", files.length > 0 ? [...files, `PROPERTY ${property}`] : []);
+  // CMake looks for the modules that a file uses by itself, and so must know the search path as such.
+  const folders = flags
+    .filter(({ text }) => text.startsWith("-I"))
+    .map(({ text, path }) => ({ text: text.slice(2), path }));
+  const options = flags.filter(({ text }) => !text.startsWith("-I")).map(argument);
+  if (isFortran && role === "user") options.push("${trampolines}");
+  const includes = [...folders.map(argument), ...(needsPython ? ['"${CMAKE_CURRENT_BINARY_DIR}"'] : [])];
   return [
-    ...call(`add_library(${name} OBJECT`, files.map(quote)),
-    ...call(
-      `set_source_files_properties(`,
-      /* the suffixes that CMake does not know */ flags.includes("-x")
-        ? [...files.map(quote), "PROPERTIES LANGUAGE Fortran"]
-        : [],
-    ),
-    ...call(`target_compile_options(${name} PRIVATE`, [
-      ...flags.map(quote),
-      ...(isFortran && role === "user" ? ["${trampolines}"] : []),
-    ]),
-    ...call(`target_include_directories(${name} PRIVATE`, [
-      ...includeDirs.map(located),
-      ...(needsPython ? ['"${CMAKE_CURRENT_BINARY_DIR}"'] : []),
-    ]),
+    ...call(`add_library(${name} OBJECT`, paths(sources)),
+    ...mark(flags.some(({ text }) => text === "-x") ? paths(sources) : [], `LANGUAGE ${languages[language]}`),
+    ...mark(paths(sources.filter(({ preprocessed }) => !preprocessed)), "Fortran_PREPROCESS OFF"),
+    ...call(`target_compile_options(${name} PRIVATE`, options),
+    ...call(`target_include_directories(${name} PRIVATE`, includes),
     ...call(`target_link_libraries(${name} PRIVATE`, needsPython ? ["Python::Module", "Python::NumPy"] : modules),
     "",
   ].join("\n");
@@ -59,11 +58,16 @@ const descriptorQuery = {
   flang: { flag: "-print-resource-dir", below: "/../../../include/flang" },
 };
 
+/** CMake quotes these for the shell, but not a flag among the libraries. Those have to keep their order. */
+function isLinkerOption({ text, path }: Flag): boolean {
+  return text.startsWith("-") && path !== undefined;
+}
+
 export function emitCMake(layout: Layout): TextFile {
-  const { name, compiler, groups, libraryDirs, libraryFiles, linkFlags, installed } = layout;
+  const { name, compiler, groups, linked, linkFlags, installed } = layout;
   const used = [...new Set(groups.map(({ language }) => languages[language]))].sort();
   const { flag, below } = descriptorQuery[compiler];
-  const objects = groups.filter(({ linked }) => linked).map((group) => `$<TARGET_OBJECTS:${group.name}>`);
+  const objects = linked.map((group) => `$<TARGET_OBJECTS:${group}>`);
   const folders = [...new Set(installed.map((path) => dirname(path)))];
   const install = (folder: string): string[] =>
     call("install(FILES", [
@@ -73,10 +77,8 @@ export function emitCMake(layout: Layout): TextFile {
   const extension = [
     ...call("Python_add_library(_native MODULE WITH_SOABI", objects),
     "set_target_properties(_native PROPERTIES LINKER_LANGUAGE Fortran)",
-    `target_link_options(_native PRIVATE "-Wl,--version-script=\${CMAKE_CURRENT_SOURCE_DIR}/${exportsScript.path}")`,
-    ...call("target_link_directories(_native PRIVATE", libraryDirs.map(located)),
-    ...call("set_property(TARGET _native PROPERTY INSTALL_RPATH", libraryDirs.map(located)),
-    ...call("target_link_libraries(_native PRIVATE", [...libraryFiles.map(located), ...linkFlags.map(quote)]),
+    ...call("target_link_options(_native PRIVATE", linkFlags.filter(isLinkerOption).map(argument)),
+    ...call("target_link_libraries(_native PRIVATE", linkFlags.filter((flag) => !isLinkerOption(flag)).map(argument)),
   ];
   const text = `# Generated by ferrule. Do not edit.
 cmake_minimum_required(VERSION 3.20...3.30)

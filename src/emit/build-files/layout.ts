@@ -1,7 +1,7 @@
-import { basename, isAbsolute, relative, resolve } from "node:path";
+import { basename, dirname, relative } from "node:path";
 import * as flags from "../../toolchain/flags.js";
 import type { Recipe, TextFile, Unit } from "../../toolchain/recipe.js";
-import { isRuntimeUnit, wrappedSymbols } from "../../toolchain/runtime.js";
+import { exportsScript, isRuntimeUnit, runtimeFolder, wrappedSymbols } from "../../toolchain/runtime.js";
 
 export const oldestNumpy = "1.26";
 
@@ -15,17 +15,20 @@ export function distributionName(name: string): string {
   return name.toLowerCase().replace(/_+/g, "_").replace(/^_|_$/g, "") || "package";
 }
 
+/** A flag. If it ends in a path from the package's folder, `text` is what comes before that. */
+export interface Flag {
+  readonly text: string;
+  readonly path?: string;
+}
+
 /** Files that are compiled with the same flags. Paths start from the package's folder. */
 export interface Group {
   readonly name: string;
-  readonly language: Unit["language"];
-  readonly files: readonly string[];
-  readonly flags: readonly string[];
-  readonly includeDirs: readonly string[];
-  /** The users' groups have heap trampolines where there are such; the runtime's needs Python's headers. */
+  /** The users' Fortran has heap trampolines where there are such, and the runtime's C needs Python's headers. */
   readonly role: "user" | "glue" | "runtime";
-  /** Whether its objects go into the extension. If not, it is compiled only for its modules. */
-  readonly linked: boolean;
+  readonly language: Unit["language"];
+  readonly sources: readonly { readonly path: string; readonly preprocessed: boolean }[];
+  readonly flags: readonly Flag[];
 }
 
 /** A recipe as a build tool wants it. */
@@ -34,95 +37,85 @@ export interface Layout {
   readonly compiler: Recipe["compiler"];
   /** Each comes after those whose modules it needs. */
   readonly groups: readonly Group[];
-  readonly libraryDirs: readonly string[];
-  readonly libraryFiles: readonly string[];
-  readonly linkFlags: readonly string[];
+  /** The names of the groups that go into the extension. The others are compiled only for their modules. */
+  readonly linked: readonly string[];
+  readonly linkFlags: readonly Flag[];
   readonly installed: readonly string[];
   /** The copies of sources without their main programs. */
   readonly copies: readonly TextFile[];
 }
 
-export function layOut(recipe: Recipe, generated: readonly TextFile[], folder: string): Layout {
-  const fromFolder = (path: string): string => relative(resolve(folder), resolve(path)) || ".";
-  // A system folder lies where it does on every machine; the project's own move with it.
-  const locate = (path: string): string => (/^\/(usr|lib|lib64|opt)\//.test(path) ? path : fromFolder(path));
-  const group = (
-    name: string,
-    role: Group["role"],
-    language: Group["language"],
-    files: string[],
-    all: readonly string[],
-  ): Group => ({
-    name,
+/** A system folder lies where it does on every machine; all others move with the project. */
+function movable(given: readonly string[], folder: string): Flag[] {
+  const marked = flags.mapFlagPaths(flags.withoutModuleFolder(given), (path) =>
+    /^\/(usr|lib|lib64|opt)\//.test(path) ? path : `\0${relative(folder, path) || "."}`,
+  );
+  return marked.map((flag) => flag.split("\0")).map(([text = "", path]) => ({ text, path }));
+}
+
+function userGroups(recipe: Recipe, folder: string): Pick<Layout, "groups" | "copies"> {
+  const copies: TextFile[] = [];
+  const runs: { unit: Unit; own: string[]; sources: Group["sources"][number][] }[] = [];
+  for (const unit of recipe.units) {
+    let path = relative(folder, unit.path);
+    const own = [...unit.flags];
+    if (unit.text !== undefined) {
+      path = `_sources/${copies.length + 1}_${basename(unit.path)}`;
+      copies.push({ path, text: unit.text });
+      own.push(`-I${dirname(unit.path)}`);
+    }
+    const last = runs.at(-1);
+    const source = { path, preprocessed: unit.preprocessed };
+    if (last?.unit.language === unit.language && last.own.join() === own.join()) last.sources.push(source);
+    else runs.push({ unit, own, sources: [source] });
+  }
+  const groups = runs.map(
+    ({ unit, own, sources }, index): Group => ({
+      name: `sources_${index + 1}`,
+      role: "user",
+      language: unit.language,
+      sources,
+      flags: movable(flags.unitFlags(recipe, unit.language, own), folder),
+    }),
+  );
+  return { groups, copies };
+}
+
+function ownGroups(recipe: Recipe, generated: readonly TextFile[], folder: string): Group[] {
+  const files = {
+    runtime: generated.filter(isRuntimeUnit),
+    glue: generated.filter(({ path }) => path.startsWith("_glue/")),
+  };
+  const group = (role: keyof typeof files, language: "c" | "fortran"): Group => ({
+    name: `${role}_${language}`,
     role,
     language,
-    files,
-    flags: all.filter((flag) => !flag.startsWith("-I")),
-    includeDirs: [...new Set(flags.flagValues(all, "-I"))],
-    linked: role !== "user" || !recipe.modulesOnly,
+    sources: files[role]
+      .filter(({ path }) => path.endsWith(language === "c" ? ".c" : ".f90"))
+      .map(({ path }) => ({ path, preprocessed: language === "c" })),
+    flags: [
+      ...movable(flags.ownFlags(recipe, role, language), folder),
+      ...(language === "c" ? [{ text: "-I", path: runtimeFolder }] : []),
+    ],
   });
-  const moved = (given: readonly string[]): string[] => flags.mapFlagPaths(flags.withoutModuleFolder(given), locate);
+  const all = [group("runtime", "c"), group("runtime", "fortran"), group("glue", "c"), group("glue", "fortran")];
+  return all.filter(({ sources }) => sources.length > 0);
+}
 
-  const copies: TextFile[] = [];
-  const user: Group[] = [];
-  const shared = {
-    fortran: moved([...flags.userFortranFlags(recipe.compiler, recipe.reentry), ...recipe.fflags]),
-    c: moved([...flags.userCFlags, ...recipe.cflags]),
-  };
-  let open: { key: string; files: string[] } | undefined;
-  for (const unit of recipe.units) {
-    const copy =
-      unit.text === undefined
-        ? undefined
-        : { path: `_sources/${copies.length + 1}_${basename(unit.path)}`, text: unit.text };
-    if (copy) copies.push(copy);
-    const own = moved([...unit.flags, ...(copy ? [`-I${resolve(unit.path, "..")}`] : [])]);
-    const key = JSON.stringify([unit.language, own]);
-    if (open?.key !== key) {
-      open = { key, files: [] };
-      const base =
-        unit.language === "fortran"
-          ? shared.fortran
-          : shared.c.filter((flag) => unit.language === "c" || !flag.startsWith("-std="));
-      user.push(group(`sources_${user.length + 1}`, "user", unit.language, open.files, [...own, ...base]));
-    }
-    open.files.push(copy?.path ?? fromFolder(unit.path));
-  }
-
-  const paths = (files: readonly TextFile[], suffix: string): string[] =>
-    files.map(({ path }) => path).filter((path) => path.endsWith(suffix));
-  const runtime = generated.filter(isRuntimeUnit);
-  const glue = generated.filter(({ path }) => path.startsWith("_glue/"));
-  const machine = flags.machineFlags(recipe.cflags);
-  const searched = moved(recipe.fflags.filter((flag) => flag.startsWith("-I")));
-  const own = [
-    group("runtime_c", "runtime", "c", paths(runtime, ".c"), [...flags.runtimeCFlags, ...machine, "-I_runtime"]),
-    group(
-      "runtime_fortran",
-      "runtime",
-      "fortran",
-      paths(runtime, ".f90"),
-      flags.glueFortranFlags(recipe.compiler, flags.machineFlags(recipe.fflags)),
-    ),
-    group("glue_fortran", "glue", "fortran", paths(glue, ".f90"), [
-      ...flags.glueFortranFlags(recipe.compiler, recipe.fflags),
-      ...searched,
-    ]),
-    group("glue_c", "glue", "c", paths(glue, ".c"), [...flags.glueCFlags, ...machine, "-I_runtime"]),
-  ];
-  const ldflags = moved(recipe.ldflags);
-  const isLocal = (flag: string): boolean => flags.isLinkInput(flag) && !isAbsolute(flag);
+export function layOut(recipe: Recipe, generated: readonly TextFile[], folder: string): Layout {
+  const { groups: user, copies } = userGroups(recipe, folder);
+  const own = ownGroups(recipe, generated, folder);
+  const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
+  const rpaths = flags.flagValues(recipe.ldflags, "-L").map((path) => `-Wl,-rpath,${path}`);
   return {
     name: recipe.name,
     compiler: recipe.compiler,
-    groups: [...user, ...own].filter(({ files }) => files.length > 0),
-    libraryDirs: flags.flagValues(ldflags, "-L"),
-    libraryFiles: ldflags.filter(isLocal),
+    groups: [...user, ...own],
+    linked: [...(recipe.modulesOnly ? [] : user), ...own].map(({ name }) => name),
     linkFlags: [
-      ...wrappedSymbols(generated.filter(({ path }) => path.startsWith("_runtime/"))).map(
-        (name) => `-Wl,--wrap=${name}`,
-      ),
-      ...ldflags.filter((flag) => !flag.startsWith("-L") && !isLocal(flag)),
+      { text: "-Wl,--version-script=", path: exportsScript.path },
+      ...wrappedSymbols(runtime).map((name) => ({ text: `-Wl,--wrap=${name}` })),
+      ...movable([...rpaths, ...flags.libraryFlags(recipe)], folder),
     ],
     installed: generated.filter(isInstalled).map(({ path }) => path),
     copies,
