@@ -96,14 +96,12 @@ export class Cursor {
     if (this.peek() !== END) this.expected("the end of the statement");
   }
 
-  /** A blank in `word` may be left out. In free form, no name may run on after it. */
+  /** `word` is all letters. In free form, no name may run on after it. */
   acceptKeyword(word: string): boolean {
     this.peek();
     const start = this.offset;
     for (let index = 0; index < word.length; index++) {
-      const wanted = word.charCodeAt(index);
-      if (wanted === BLANK) this.peek();
-      else if (folded(this.peekAdjacent()) === folded(wanted)) this.offset++;
+      if (folded(this.peekAdjacent()) === word.charCodeAt(index)) this.offset++;
       else return this.backTo(start);
     }
     return this.fixed || !isNameCharacter(this.peekAdjacent()) || this.backTo(start);
@@ -174,12 +172,15 @@ export class Cursor {
     this.offset = end;
   }
 
-  /** A label, or the length after `*`. */
+  /** A label, or the bytes of `real*8`. */
   unsigned(): number {
     if (!isDigit(this.peek())) this.expected("a number");
     const start = this.offset;
     this.skipDigits();
-    return Number(this.spelling(start));
+    const value = Number(this.spelling(start));
+    if (value <= 99999) return value;
+    this.offset = start;
+    return this.expected("a number of at most five digits");
   }
 
   /** Moves past the character at the cursor, or past all of the string or Hollerith constant that it opens. */

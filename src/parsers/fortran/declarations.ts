@@ -29,7 +29,8 @@ import type {
 import type { Cursor } from "./cursor.js";
 import { parseAttribute, parseAttributes, parseDataValues, parseEntity } from "./entities.js";
 import { parseDesignator, parseImpliedDo } from "./expressions.js";
-import { attributeKeywords, type Keyword, KeywordTable, typeKeywords } from "./keywords.js";
+import { KeywordTable } from "./keyword-table.js";
+import { attributeKeywords, type Keyword, typeKeywords } from "./keywords.js";
 import { parseGenericSpec } from "./operators.js";
 import type { Stream } from "./stream.js";
 import { parseDeclarationType, startsType, typeTable } from "./types.js";
@@ -117,7 +118,7 @@ function parseAttributeStatement(stream: Stream): Declaration | Declaration[] {
   if (keyword === "dimension" || keyword === "codimension") attribute = { tag: keyword, at, shape: [] };
   else {
     cursor.offset = 0;
-    attribute = parseAttribute(cursor);
+    attribute = parseAttribute(cursor, true);
   }
   const access = keyword === "public" || keyword === "private";
   if ((access || keyword === "save") && cursor.peek() === END) return { tag: "attribute", at, attribute, entities: [] };

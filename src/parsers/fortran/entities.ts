@@ -17,7 +17,8 @@ import type { Position } from "../../source/source-map.js";
 import type { ArraySpec, Attribute, Bind, Bounds, DataValue, Entity, Expression, Initializer, Name } from "./ast.js";
 import type { Cursor } from "./cursor.js";
 import { endsBound, parseExpression, parsePrimary } from "./expressions.js";
-import { attributeKeywords, KeywordTable } from "./keywords.js";
+import { KeywordTable } from "./keyword-table.js";
+import { attributeKeywords } from "./keywords.js";
 import type { Stream } from "./stream.js";
 import { parseStarredLength } from "./types.js";
 
@@ -42,9 +43,9 @@ export function parseAttributes(cursor: Cursor): readonly Attribute[] {
 }
 
 /** attribute: keyword | INTENT ( intent ) | DIMENSION ( array-spec ) | CODIMENSION [ coarray-spec ] | ... */
-export function parseAttribute(cursor: Cursor): Attribute {
+export function parseAttribute(cursor: Cursor, runsOn = cursor.fixed): Attribute {
   const at = cursor.at();
-  const tag = attributeTable.accept(cursor) ?? cursor.expected("an attribute");
+  const tag = attributeTable.accept(cursor, runsOn) ?? cursor.expected("an attribute");
   switch (tag) {
     case "bind":
       return parseBind(cursor, at);

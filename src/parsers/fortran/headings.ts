@@ -2,7 +2,8 @@ import { CLOSE, END, isLetter, OPEN, STAR } from "../../preprocessing/fortran/ch
 import { noComments } from "../../preprocessing/fortran/comments.js";
 import type { Bind, Dummy, Heading, Name, Prefix, Procedure, TypeSpec } from "./ast.js";
 import { parseBind, parseNameInParentheses } from "./entities.js";
-import { KeywordTable, prefixes } from "./keywords.js";
+import { KeywordTable } from "./keyword-table.js";
+import { prefixes } from "./keywords.js";
 import type { Stream } from "./stream.js";
 import { parseDeclarationType, skipSelector, typeTable } from "./types.js";
 

@@ -1,26 +1,6 @@
-import { CLOSE, COLON, COMMA, END, EQUALS, folded, isLetter, PERCENT } from "../../preprocessing/fortran/characters.js";
+import { CLOSE, COLON, COMMA, END, EQUALS, isDigit, PERCENT } from "../../preprocessing/fortran/characters.js";
 import type { Cursor } from "./cursor.js";
-
-/** Finds which of some keywords is at a cursor. The longest wins, since fixed form has nothing to end one. */
-export class KeywordTable<Word extends string> {
-  readonly #byInitial: Word[][] = Array.from({ length: 26 }, () => []);
-
-  constructor(words: readonly Word[]) {
-    for (const word of words.toSorted((a, b) => b.length - a.length)) {
-      this.#byInitial[word.charCodeAt(0) - 97]?.push(word);
-    }
-  }
-
-  accept(cursor: Cursor): Word | undefined {
-    const initial = cursor.peek();
-    if (!isLetter(initial)) return undefined;
-    const second = folded(cursor.peekSecond());
-    for (const word of this.#byInitial[folded(initial) - 97] as Word[]) {
-      if (word.charCodeAt(1) === second && cursor.acceptKeyword(word)) return word;
-    }
-    return undefined;
-  }
-}
+import { KeywordTable } from "./keyword-table.js";
 
 export const intrinsicTypes = ["integer", "real", "complex", "logical", "character", "double precision"] as const;
 export const typeKeywords = [...intrinsicTypes, "double complex", "byte", "type", "class"] as const;
@@ -70,13 +50,15 @@ export const unitKeywords = [
   "procedure",
 ] as const;
 
-export type ScopeKeyword = (typeof unitKeywords)[number] | "type" | "interface" | "enum" | "structure";
+export const scopeKeywords = [...unitKeywords, "type", "interface", "enum", "structure"] as const;
+
+export type ScopeKeyword = (typeof scopeKeywords)[number];
 
 // biome-ignore format: a table
 const otherKeywords = [
   ...typeKeywords, ...attributeKeywords, ...prefixes, ...unitKeywords,
   "use", "import", "implicit", "interface", "abstract interface", "generic", "final", "sequence", "enum", "enumerator",
-  "common", "namelist", "equivalence", "data", "structure", "record", "union", "map", "entry", "format", "contains",
+  "common", "namelist", "equivalence", "data", "structure", "record", "entry", "format", "contains",
   "module procedure", "module subroutine", "module function",
   "end", "end program", "end module", "end submodule", "end block data", "end subroutine", "end function",
   "end procedure", "end type", "end interface", "end enum", "end structure", "end union", "end map",
@@ -85,7 +67,12 @@ const otherKeywords = [
 /** What a statement starts with. No keyword is reserved, so an assignment is told by its shape first. */
 export type Keyword = (typeof executableKeywords)[number] | (typeof otherKeywords)[number] | "assignment" | "unknown";
 
-const statementKeywords = new KeywordTable([...new Set([...executableKeywords, ...otherKeywords])]);
+const statementKeywords = new KeywordTable([...executableKeywords, ...otherKeywords]);
+
+// biome-ignore format: a table
+const runOnKeywords: ReadonlySet<Keyword> = new Set([
+  ...attributeKeywords, "go to", "implicit", "rewind", "backspace", "end file", "flush",
+]);
 
 export const executable: ReadonlySet<Keyword> = new Set([...executableKeywords, "assignment"]);
 
@@ -94,12 +81,20 @@ export function classify(cursor: Cursor): Keyword {
   let start = cursor.offset;
   if (!cursor.skipName()) return "unknown";
   if (cursor.peek() === COLON && cursor.peekSecond() !== COLON) start = ++cursor.offset;
-  else if (skipToEquals(cursor) && !isLoopControl(cursor, start)) {
+  else if (cursor.text.includes("=", start) && skipToEquals(cursor) && !isLoopControl(cursor, start)) {
     cursor.offset = start;
     return "assignment";
   }
   cursor.offset = start;
-  return statementKeywords.accept(cursor) ?? "unknown";
+  return statementKeywords.accept(cursor) ?? acceptRunOn(cursor, start);
+}
+
+/** Even in free form gfortran needs no blank in `goto10` or `externalf`. */
+function acceptRunOn(cursor: Cursor, start: number): Keyword {
+  const keyword = statementKeywords.accept(cursor, true);
+  if (keyword && (runOnKeywords.has(keyword) || (keyword === "do" && isDigit(cursor.peek())))) return keyword;
+  cursor.offset = start;
+  return "unknown";
 }
 
 /** Whether what follows a name is the rest of a designator, and then `=` or `=>`. */

@@ -7,7 +7,7 @@ import { limits } from "../../source/limits.js";
 import type { Position } from "../../source/source-map.js";
 import type { Comments, Requirement } from "./ast.js";
 import { Cursor } from "./cursor.js";
-import { classify, type Keyword, type ScopeKeyword, unitKeywords } from "./keywords.js";
+import { classify, type Keyword, type ScopeKeyword, scopeKeywords, unitKeywords } from "./keywords.js";
 import { parseGenericSpec } from "./operators.js";
 
 /** The statement that opens a scope. */
@@ -19,8 +19,10 @@ export interface Opening {
 
 const units: ReadonlySet<string> = new Set(unitKeywords);
 
+const scopeEnds: ReadonlySet<Keyword> = new Set(["end", ...scopeKeywords.map((scope) => `end ${scope}` as const)]);
+
 function closes(keyword: Keyword, scope: ScopeKeyword): boolean {
-  return keyword === "end" ? units.has(scope) : keyword.slice("end ".length) === scope;
+  return keyword === "end" ? units.has(scope) : keyword === `end ${scope}`;
 }
 
 /** The statements of a file, one at a time, and what is gathered while they are read. */
@@ -32,6 +34,8 @@ export class Stream {
   readonly #lines: LogicalLines;
   readonly #open: ScopeKeyword[] = [];
   #index = -1;
+  /** Whether `next` is to stay at the statement at hand. */
+  #again = false;
   #directive = 0;
   #comments: Comments | undefined;
   #abandoned = false;
@@ -48,9 +52,11 @@ export class Stream {
 
   /** Moves to the next statement, with the cursor past its keyword. */
   next(): boolean {
-    const statement = this.#lines.statements[this.#index + 1];
+    const index = this.#again ? this.#index : this.#index + 1;
+    const statement = this.#lines.statements[index];
     if (statement === undefined || this.#abandoned) return false;
-    this.#index++;
+    this.#index = index;
+    this.#again = false;
     this.#comments = undefined;
     this.cursor.load(statement);
     this.keyword = classify(this.cursor);
@@ -83,7 +89,7 @@ export class Stream {
     let closed = false;
     while (!closed && this.next()) {
       const { keyword } = this;
-      const ends = keyword.startsWith("end");
+      const ends = scopeEnds.has(keyword);
       closed = ends && closes(keyword, opening.keyword);
       if (closed) this.attempt(() => this.#parseEnd(opening));
       else if ((ends && this.#open.some((scope) => closes(keyword, scope))) || this.attempt(read) === false) {
@@ -103,13 +109,13 @@ export class Stream {
 
   /** Just past the last statement that was read. */
   endAt(): Position {
-    const last = this.#lines.statements[this.#index] ?? this.cursor.statement;
+    const last = this.#lines.statements[this.#again ? this.#index - 1 : this.#index] ?? this.cursor.statement;
     return positionIn(last, trimBlanks(last.text, 1, last.text.length) - 1) + 1;
   }
 
   /** Makes `next` give the statement at hand again. */
   unread(): void {
-    this.#index--;
+    this.#again = true;
   }
 
   /** Refuses the statement at hand. */

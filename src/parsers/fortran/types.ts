@@ -4,7 +4,8 @@ import type { Position } from "../../source/source-map.js";
 import type { Argument, Expression, Length, TypeSpec } from "./ast.js";
 import type { Cursor } from "./cursor.js";
 import { parseArguments, parseArgumentValue } from "./expressions.js";
-import { intrinsicTypes, KeywordTable, typeKeywords } from "./keywords.js";
+import { KeywordTable } from "./keyword-table.js";
+import { intrinsicTypes, typeKeywords } from "./keywords.js";
 import { parseDigits } from "./literals.js";
 
 export const typeTable = new KeywordTable(typeKeywords);

@@ -32,6 +32,7 @@ const escapes: Readonly<Record<string, string>> = {
 export class Assembler {
   readonly statements: StatementText[] = [];
   readonly comments = new CommentCollector();
+  /** Where the labels are, by the index of their statements. */
   readonly labels = new Map<number, Position>();
   #label: number | undefined;
   readonly #backslash: boolean;
@@ -55,6 +56,11 @@ export class Assembler {
 
   get inLiteral(): boolean {
     return this.#quote !== 0 || this.#hollerith > 0;
+  }
+
+  /** The index of the last statement that has begun. */
+  get latest(): number {
+    return this.statements.length - (this.#text === "" ? 1 : 0);
   }
 
   /** Call it before each line of code. */
@@ -129,22 +135,22 @@ export class Assembler {
 
   addTrailingComment(source: MappedText, from: number, to: number): void {
     this.comments.addLine(source, from, to);
-    if (this.#text !== "") this.comments.place(2 * this.statements.length + 1, this.#lineStart, this.#text.length);
-    else this.comments.place(Math.max(this.#lastSlot(), 2 * this.statements.length - 1), 0, Infinity);
+    // After `a = 1;` no statement is open, and the comment follows all of the last one.
+    const lineEnd = this.#text.length || (this.statements.at(-1)?.text.length ?? 0);
+    const slot = Math.max(this.comments.comments.at(-1)?.slot ?? 0, 2 * this.latest + 1);
+    this.comments.place(slot, this.#lineStart, lineEnd);
   }
 
   finish(): void {
     if (this.#text !== "") {
-      this.statements.push({ tag: "text", at: this.#at, label: this.#label, text: this.#text, breaks: this.#breaks });
+      // The copy drops the spare room of a grown array.
+      const breaks = this.#breaks?.slice();
+      this.statements.push({ tag: "text", at: this.#at, label: this.#label, text: this.#text, breaks });
     } else if (this.#label !== undefined) this.labels.delete(this.statements.length);
     this.#text = "";
     this.#label = this.#breaks = undefined;
     this.#quote = this.#hollerith = this.#lineStart = 0;
     this.#opens = false;
-  }
-
-  #lastSlot(): number {
-    return this.comments.comments.at(-1)?.slot ?? 0;
   }
 
   #skipHollerith(from: number, to: number): number {

@@ -36,7 +36,10 @@ export function readFixedLine(reader: LineReader, source: MappedText, start: num
     }
     offset += 2;
   } else if (folded(marker) === LETTER_D) {
-    if (!options.debugLines) return;
+    if (!options.debugLines) {
+      assembler.comments.endRun(true);
+      return;
+    }
     offset++;
   }
 
@@ -73,7 +76,8 @@ export function readFixedLine(reader: LineReader, source: MappedText, start: num
   const limit = Math.min(end, offset + width);
   const codeEnd = assembler.scan(source, offset, limit);
   assembler.takeUpTo(source, codeEnd);
-  if (assembler.inLiteral && width !== Infinity) assembler.pad(offset + width - limit);
+  // Compilers count columns in bytes.
+  if (assembler.inLiteral && width !== Infinity) assembler.pad(width - Buffer.byteLength(text.slice(offset, limit)));
   const rest = skipBlanks(text, codeEnd, end);
   if (rest < end && text.charCodeAt(rest) === BANG) reader.addTrailingComment(source, rest, end);
 }

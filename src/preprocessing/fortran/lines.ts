@@ -68,7 +68,7 @@ export function recordFault(diagnostics: Diagnostic[], fault: Diagnostic): void 
 }
 
 const includeLine = /^i\s*n\s*c\s*l\s*u\s*d\s*e\s*(?:"([^"]*)"|'([^']*)')\s*(?:!.*)?$/is;
-const lineMarker = /^#\s*(\d+)(?:\s+"((?:[^"\\]|\\.)*)")?/;
+const lineMarker = /^#\s*(\d{1,9})\b(?:\s+"((?:[^"\\]|\\.)*)")?/;
 const directiveSentinel = /^(?:(f2py)|\$(omp)|\$|(?:dir|dec|gcc)\$)/i;
 /** What opening a file costs against the limit on all that is included, so that tiny files count too. */
 const includeCost = 4096;
@@ -93,7 +93,7 @@ export class LineReader {
   ) {
     this.assembler = new Assembler(options.backslash);
     this.form = sourceFormOf(path, options);
-    this.#open = [path];
+    this.#open = [resolve(path)];
   }
 
   read(source: MappedText): void {
@@ -136,7 +136,7 @@ export class LineReader {
       fail("limit-exceeded", "too much is included", at);
     }
     this.includes.push(file.path);
-    this.#open.push(file.path);
+    this.#open.push(resolve(file.path));
     this.read(mapFile(file));
     this.#open.pop();
     return true;
@@ -147,9 +147,8 @@ export class LineReader {
     const folders = [dirname(this.path), ...this.options.macros.includeDirs, dirname(this.sources.fileOf(at).path)];
     const path = (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))).find(existsSync);
     if (path === undefined) this.report("missing-include", `cannot find the included file ${name}`, at);
-    else if (this.#open.some((open) => resolve(open) === resolve(path))) {
-      this.report("misplaced-statement", `${name} includes itself`, at, { help: "remove this include line" });
-    } else {
+    else if (this.#open.includes(resolve(path))) this.report("circular-include", `${name} includes itself`, at);
+    else {
       try {
         return readSource(this.sources, path, at);
       } catch (error) {
@@ -171,7 +170,7 @@ export class LineReader {
       const start = from + 1 + match[0].length;
       this.directives.push({
         sentinel: match[1] ? "f2py" : "omp",
-        statement: this.assembler.statements.length,
+        statement: this.assembler.latest,
         at: positionAt(source, start),
         text: source.text.slice(start, to).trimEnd(),
       });
@@ -182,6 +181,7 @@ export class LineReader {
   /** line-marker: # number ["file"] */
   #readHashLine(source: MappedText, start: number, end: number): void {
     const line = source.text.slice(start, end);
+    this.assembler.comments.endRun(true);
     const marker = lineMarker.exec(line);
     if (marker) this.sources.renumber(positionAt(source, end), Number(marker[1]), marker[2]?.replace(/\\(.)/g, "$1"));
     else if (!this.#readDirective(source, start, end) && !this.#warned && !line.startsWith("#pragma")) {

@@ -21,6 +21,9 @@ export interface FortranSourceOptions {
   readonly macros: MacroOptions;
 }
 
+/** Continued strings are padded to the line length, so it has a bound. */
+const longestLine = 10_000;
+
 type Settings = Omit<FortranSourceOptions, "macros">;
 
 const switches = new Map<string, Partial<Settings>>([
@@ -53,7 +56,10 @@ export function fortranSourceOptions(
   };
   for (const flag of flags) {
     const length = /^-ffixed-line-length[-=](\d+)$/.exec(flag);
-    Object.assign(settings, length ? { fixedLineLength: Number(length[1]) } : switches.get(flag));
+    Object.assign(
+      settings,
+      length ? { fixedLineLength: Math.min(Number(length[1]), longestLine) } : switches.get(flag),
+    );
   }
   return { ...settings, macros: macroOptions(flags, predefined) };
 }

@@ -24,6 +24,11 @@ export const fortranSyntax = {
       "In fixed form, columns 1 to 5 hold only a label and column 6 marks a continuation. Files named .f, .for, .ftn and .fpp are read as fixed form.",
     help: "if the file is in free form, name it .f90 or pass --fflags=-ffree-form",
   },
+  "circular-include": {
+    severity: "error",
+    explanation: "An `include` line names a file that is already being read. Fortran has no way to end such a cycle.",
+    help: "remove the line, or move what both files need into a third",
+  },
   "ignored-directive": {
     severity: "warning",
     explanation:
