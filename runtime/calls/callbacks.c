@@ -1,0 +1,215 @@
+/*
+ * Calls a Python callable for a trampoline. It gets copies of arrays, never views: it may keep one, or a slice of one,
+ * and native code's own may be a temporary.
+ */
+
+#define CACHED_ARRAY_BYTES 65536
+
+typedef struct {
+  fr_callback *callback;
+  fr_place *places;
+  const fr_frame *frame;
+  fr_pin *scope;     /* made when the first object is lent */
+  PyObject **values; /* by argument: what the callable received */
+} callback_call;
+
+/* Nothing else holds the array, and the callable has not reshaped it or changed its dtype. */
+FR_INLINE bool is_reusable(PyArrayObject *array, int type, const fr_place *place) {
+  if (Py_REFCNT(array) != 1 || ((PyArrayObject_fields *)array)->weakreflist || PyArray_NDIM(array) != place->rank) return false;
+  for (int axis = 0; axis < place->rank; axis++)
+    if (PyArray_DIM(array, axis) != place->extents[axis]) return false;
+  return PyArray_TYPE(array) == fr_numbers[type].storage && PyArray_ISNOTSWAPPED(array) && PyArray_IS_F_CONTIGUOUS(array);
+}
+
+static PyObject *array_argument(callback_call *call, int index) {
+  const fr_arg *arg = &call->callback->args[index];
+  const fr_place *place = &call->places[index];
+  PyObject *array = take((PyObject **)&call->callback->arrays[index]);
+  if (array && is_reusable((PyArrayObject *)array, arg->type, place)) {
+    fr_copy_elements(place, PyArray_DATA((PyArrayObject *)array), false);
+  } else {
+    Py_XSETREF(array, fr_value_out(arg, place, NULL));
+    if (!array) return NULL;
+  }
+  /* A write to an input would be lost. */
+  if (arg->flags & FR_WRITTEN) PyArray_ENABLEFLAGS((PyArrayObject *)array, NPY_ARRAY_WRITEABLE);
+  else PyArray_CLEARFLAGS((PyArrayObject *)array, NPY_ARRAY_WRITEABLE);
+  return array;
+}
+
+static PyObject *object_argument(callback_call *call, const fr_arg *arg, const fr_place *place) {
+  PyObject *object = fr_known_object(call->frame, arg, place);
+  if (object) return object;
+  /* What a pointer leads to outlives the callback. Anything else may lie on the stack. */
+  bool is_pointer = arg->flags & FR_TARGET;
+  if (!is_pointer && !call->scope && !(call->scope = fr_new_scope())) return NULL;
+  fr_lender lender = {fr_roots_of_call(call->frame, place->address), is_pointer ? NULL : call->scope,
+                      !is_pointer && !(arg->flags & FR_WRITTEN), is_pointer, is_pointer};
+  object = lender.roots ? fr_value_out(arg, place, &lender) : NULL;
+  Py_XDECREF(lender.roots);
+  return object;
+}
+
+FR_INLINE PyObject *argument(callback_call *call, int index) {
+  const fr_arg *arg = &call->callback->args[index];
+  const fr_place *place = &call->places[index];
+  if (!place->present || !place->address) Py_RETURN_NONE;
+  if (arg->type == FR_OBJECT || arg->type == FR_ANY) return object_argument(call, arg, place);
+  if (place->rank) return array_argument(call, index);
+  return fr_is_number(arg->type) ? fr_number_out(arg->type, place->address) : fr_value_out(arg, place, NULL);
+}
+
+/* An allocatable output is converted into a slot that lasts until the trampoline has copied it. */
+static __attribute__((noinline)) int hand_over(const fr_arg *arg, fr_place *place, PyObject *value) {
+  place->address = NULL;
+  if (value == Py_None) return 0;
+  fr_slot *slot = PyMem_Malloc(sizeof *slot);
+  if (!slot) return PyErr_NoMemory(), -1;
+  int status = fr_convert_alone(arg, slot, value);
+  if (status == 0 && fr_is_text(arg->type) && arg->length) status = fr_text_resize(arg, slot, arg->length[1]);
+  slot->result = Py_NewRef(value);
+  if (status == 0) *place = slot->place, place->token = slot;
+  else fr_release(slot), PyMem_Free(slot);
+  return status;
+}
+
+void fr_release_place(fr_place *place) {
+  PyGILState_STATE gil = PyGILState_Ensure();
+  fr_release(place->token);
+  PyMem_Free(place->token);
+  PyGILState_Release(gil);
+}
+
+FR_INLINE int deliver(const fr_arg *arg, fr_place *place, PyObject *value) {
+  if (!place->present) return 0;
+  if (arg->source == FR_GIVEN) return hand_over(arg, place, value);
+  if (arg->type == FR_FLOAT64 && !arg->rank && PyFloat_CheckExact(value)) return fr_number_in(arg, value, place->address);
+  return fr_store(arg, place, value);
+}
+
+/* A callable with nothing to return may return anything, but for a new array that was surely meant as a result. */
+static int check_no_result(const callback_call *call, PyObject *result) {
+  const fr_arg *written = NULL;
+  for (int index = 0; index < call->callback->count; index++) {
+    const fr_arg *arg = &call->callback->args[index];
+    if (call->values[index] == result) return 0;
+    if (arg->rank && (arg->flags & FR_WRITTEN)) written = arg;
+  }
+  if (!written || !fr_is_sequence(result)) return 0;
+  return fr_fail(PyExc_TypeError, written, "must be changed in place: what %s returns is not used", call->callback->name);
+}
+
+FR_INLINE int deliver_results(callback_call *call, PyObject *result) {
+  const fr_callback *callback = call->callback;
+  if (!callback->return_count) return result == Py_None ? 0 : check_no_result(call, result);
+  PyObject *const *values = &result;
+  Py_ssize_t count = result != Py_None || callback->required_returns;
+  if (callback->return_count > 1 && PyTuple_Check(result)) {
+    values = PySequence_Fast_ITEMS(result);
+    count = PyTuple_GET_SIZE(result);
+  }
+  if (FR_UNLIKELY(count < callback->required_returns || count > callback->return_count)) {
+    bool too_few = count < callback->required_returns;
+    PyErr_Format(PyExc_TypeError, "%s must return a tuple of at %s %d values, not %zd", callback->name,
+                 too_few ? "least" : "most", too_few ? callback->required_returns : callback->return_count, count);
+    return -1;
+  }
+  for (Py_ssize_t position = 0; position < count; position++) {
+    int index = callback->returns[position];
+    if (deliver(&callback->args[index], &call->places[index], values[position]) < 0) return -1;
+  }
+  return 0;
+}
+
+FR_INLINE int finish_arguments(callback_call *call, int count, int status) {
+  fr_callback *callback = call->callback;
+  for (int index = 0; index < count; index++) {
+    const fr_arg *arg = &callback->args[index];
+    PyObject *value = call->values[index];
+    if (value && arg->rank && PyArray_CheckExact(value) && arg->type < FR_OBJECT) {
+      const fr_place *place = &call->places[index];
+      if (status == 0 && (arg->flags & FR_WRITTEN) && !(arg->flags & FR_RETURNED)) status = fr_store(arg, place, value);
+      bool is_small = fr_is_number(arg->type) && fr_count(place) * place->length <= CACHED_ARRAY_BYTES;
+      if (is_small && Py_REFCNT(value) == 1 && !callback->arrays[index]) callback->arrays[index] = take(&value);
+    }
+    Py_XDECREF(value);
+  }
+  if (call->scope) {
+    call->scope->dead = true;
+    fr_unpin(call->scope);
+  }
+  return status;
+}
+
+/* With a `method` name, `callable` is the object to call it on. */
+FR_INLINE int call_python(fr_callback *callback, PyObject *callable, PyObject *method, const fr_frame *frame, fr_place *places) {
+  PyObject *values[callback->count + 1], *passed[callback->count + 1];
+  callback_call call = {callback, places, frame, NULL, values};
+  int made = 0, count = 0, status = 0;
+  passed[0] = callable;
+  for (; made < callback->count && status == 0; made++) {
+    values[made] = NULL;
+    if (callback->args[made].flags & FR_RECEIVED) status = (passed[++count] = values[made] = argument(&call, made)) ? 0 : -1;
+  }
+  if (status == 0) {
+    /* The callable may replace itself, and so drop the last other reference. */
+    Py_INCREF(callable);
+    PyObject *result = method ? PyObject_VectorcallMethod(method, passed, count + 1, NULL)
+                              : PyObject_Vectorcall(callable, passed + 1, count | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
+    status = result ? deliver_results(&call, result) : -1;
+    Py_XDECREF(result);
+    Py_DECREF(callable);
+  }
+  return finish_arguments(&call, made, status);
+}
+
+static FR_COLD void yield_zeros(const fr_callback *callback, fr_place *places) {
+  for (int position = 0; callback && position < callback->return_count; position++) {
+    const fr_arg *arg = &callback->args[callback->returns[position]];
+    fr_place *place = &places[callback->returns[position]];
+    if (!place->present || arg->source != FR_MADE || !fr_is_number(arg->type)) continue;
+    place->length = fr_numbers[arg->type].bytes;
+    void *zeros = PyMem_Calloc(fr_count(place), place->length);
+    if (zeros) fr_copy_elements(place, zeros, true);
+    PyMem_Free(zeros);
+  }
+}
+
+/* Where no jump is possible, the exception waits in the frame until its call ends. */
+static FR_COLD void defer_exception(fr_frame *frame) {
+  if (frame && !frame->deferred) frame->deferred = fr_take_exception();
+  else if (frame) PyErr_Clear();
+  else PyErr_WriteUnraisable(NULL);
+}
+
+static int call_deferred_binding(int64_t identity, int64_t binding, fr_callback **callback, const fr_frame *frame, fr_place *places) {
+  fr_object *object = fr_registered(identity);
+  if (!object) return fail_dead_callable();
+  *callback = object->class->deferred[binding];
+  PyObject **name = (PyObject **)&(*callback)->arrays[(*callback)->count];
+  if (!*name && !(*name = PyUnicode_InternFromString((*callback)->name))) return -1;
+  return frame && frame->deferred ? 1 : call_python(*callback, (PyObject *)object, *name, frame, places);
+}
+
+FR_INLINE void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places) {
+  bool has_gil = own->frame && !own->frame->released;
+  PyGILState_STATE gil = has_gil ? PyGILState_LOCKED : PyGILState_Ensure();
+  const fr_closure *closure = thunk ? thunk->closure : NULL;
+  fr_frame *frame = own->frame ? own->frame : closure && closure->frame ? closure->frame : released_frames;
+  fr_callback *callback = closure ? closure->callback : NULL;
+  int status = FR_UNLIKELY(atomic_load_explicit(&capture.pending, memory_order_relaxed)) ? forward_output() : 0;
+  if (status == 0 && !thunk) status = call_deferred_binding(identity, binding, &callback, frame, places);
+  else if (status == 0 && (!closure || !closure->callable)) status = fail_dead_callable();
+  else if (status == 0) status = frame && frame->deferred ? 1 : call_python(callback, closure->callable, NULL, frame, places);
+  bool jumps = status < 0 && fr_can_jump();
+  if (FR_UNLIKELY(status != 0) && !jumps) {
+    if (status < 0) defer_exception(frame);
+    yield_zeros(callback, places);
+  }
+  if (!has_gil) PyGILState_Release(gil);
+  if (jumps) jump_out();
+}
+
+void fr_call_back(fr_place *places) { call_back(&thread, thread.thunk, 0, 0, places); }
+
+void fr_call_deferred(int64_t identity, int64_t binding, fr_place *places) { call_back(&thread, NULL, identity, binding, places); }

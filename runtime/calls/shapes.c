@@ -1,0 +1,89 @@
+/* What depends on other arguments: defaults, string lengths, the check of each shape, and the making of outputs. */
+
+#define ASSUMED_OUTPUT_LENGTH 4096
+
+FR_INLINE int fill_default(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
+  const int64_t *code = arg->value;
+  int64_t value;
+  if (evaluate(procedure, slots, arg, &code, &value) < 0 || !scalar_room(arg, slot)) return -1;
+  slot->place.present = 1;
+  if (FR_LIKELY(arg->type == FR_INT32 && value == (int32_t)value)) return *(int32_t *)slot->place.address = (int32_t)value, 0;
+  if (!strchr("fc", fr_numbers[arg->type].family)) return fr_write_integer(arg, arg->type, value, slot->place.address);
+  PyObject *number = PyLong_FromLongLong(value);
+  int status = number ? fr_number_in(arg, number, slot->place.address) : -1;
+  Py_XDECREF(number);
+  return status;
+}
+
+/* Sets the extents that the source asks for, with -1 for an unknown one, and says whether the last may be exceeded. */
+FR_INLINE int expected_shape(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_place *shape,
+                             bool *or_more) {
+  const int64_t *code = arg->extents, *last = code;
+  shape->rank = arg->rank;
+  for (int axis = 0; axis < arg->rank; axis++) {
+    last = code;
+    if (*code == FR_UNKNOWN) shape->extents[axis] = -1, code += 2;
+    else if (evaluate(procedure, slots, arg, &code, &shape->extents[axis]) < 0) return -1;
+    else if (shape->extents[axis] < 0) shape->extents[axis] = 0;
+  }
+  bool is_inferred = last[0] == FR_VALUE && (procedure->args[last[1]].flags & FR_INFERRED) && !slots[last[1]].given;
+  *or_more = !((last[0] == FR_INTEGER || is_inferred) && last[2] == FR_END);
+  return 0;
+}
+
+FR_INLINE int check_shape(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
+  fr_place expected;
+  bool or_more;
+  if (expected_shape(procedure, slots, arg, &expected, &or_more) < 0) return -1;
+  for (int axis = 0; axis < arg->rank; axis++) {
+    int64_t wanted = expected.extents[axis], given = slot->place.extents[axis];
+    if (FR_LIKELY(given == wanted) || wanted < 0 || (or_more && axis == arg->rank - 1 && given > wanted)) continue;
+    return fr_fail_shape(arg, &expected, or_more, arg->rank, slot->place.extents);
+  }
+  /* A reused buffer is zeroed only as far as the output reaches. */
+  if (arg->source == FR_MADE && fr_is_number(arg->type)) slot->place.dynamic = fr_count(&expected);
+  return 0;
+}
+
+static int fit_text(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot, int64_t length) {
+  const int64_t *code = arg->length;
+  if (code && evaluate(procedure, slots, arg, &code, &length) < 0) return -1;
+  return fr_text_resize(arg, slot, length);
+}
+
+static int make_text(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
+  int64_t length = ASSUMED_OUTPUT_LENGTH;
+  if (slot->result && fr_convert_number(arg, FR_INT64, slot->result, &length) < 0) return -1;
+  Py_CLEAR(slot->result);
+  if (length < 0) return fr_fail(PyExc_ValueError, arg, "is a length, so it cannot be negative");
+  return fit_text(procedure, slots, arg, slot, length);
+}
+
+FR_INLINE int make_output(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
+  bool or_more;
+  slot->place.rank = 0;
+  if (arg->rank && expected_shape(procedure, slots, arg, &slot->place, &or_more) < 0) return -1;
+  if (fr_is_text(arg->type)) return make_text(procedure, slots, arg, slot);
+  if (arg->type == FR_OBJECT) return fr_make_objects(arg, slot);
+  if (!(slot->held = fr_new_array(arg->type, &slot->place, true))) return -1;
+  return place_array(arg, &slot->place, (PyArrayObject *)slot->held);
+}
+
+FR_INLINE int complete_inline(const fr_procedure *procedure, fr_slot *slots, int index) {
+  const fr_arg *arg = &procedure->args[index];
+  fr_slot *slot = &slots[index];
+  if (slot->completed) return 0;
+  slot->completed = true;
+  if (!slot->place.address) {
+    if (arg->value) return fill_default(procedure, slots, arg, slot);
+    return arg->source == FR_MADE && slot->place.present ? make_output(procedure, slots, arg, slot) : 0;
+  }
+  if (arg->extents && check_shape(procedure, slots, arg, slot) < 0) return -1;
+  if (fr_is_text(arg->type) && (arg->length || (arg->flags & (FR_WRITTEN | FR_TARGET))))
+    return fit_text(procedure, slots, arg, slot, slot->place.length / fr_character_bytes(arg->type));
+  return 0;
+}
+
+static int complete(const fr_procedure *procedure, fr_slot *slots, int index) {
+  return complete_inline(procedure, slots, index);
+}

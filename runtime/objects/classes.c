@@ -1,0 +1,171 @@
+/* Makes the Python class of a derived type, and constructs its objects. */
+
+/* A class's list of methods is the only pointer of ours that every type object keeps, so its table hangs on that. */
+typedef struct {
+  PyMethodDef no_methods[1];
+  fr_class *class;
+} class_link;
+
+static PyObject *construct(PyObject *type, PyObject *const *values, size_t count, PyObject *keywords);
+
+static bool is_native(const PyTypeObject *type) { return type->tp_vectorcall == construct; }
+
+fr_class *fr_class_of(PyTypeObject *type) {
+  while (!is_native(type)) type = type->tp_base;
+  return ((class_link *)type->tp_methods)->class;
+}
+
+/* Lists the components that have none of the `skipped` flags, the parent's first. Without `members`, only counts. */
+int fr_components(const fr_class *class, uint32_t skipped, fr_member **members) {
+  int count = class->parent ? fr_components(class->parent, skipped, members) : 0;
+  for (const fr_entry *entry = class->entries; entry && entry->kind; entry++) {
+    if (entry->kind != FR_MEMBER || (((fr_member *)entry->target)->flags & skipped)) continue;
+    if (members) members[count] = entry->target;
+    count++;
+  }
+  return count;
+}
+
+static int check_implemented(PyTypeObject *type, const fr_class *class) {
+  if (is_native(type) || !class->proxy) {
+    PyErr_Format(PyExc_TypeError, class->proxy ? "%s is abstract: subclass it and implement its deferred bindings"
+                                               : "%s is abstract, and its deferred bindings cannot be implemented in Python",
+                 class->name);
+    return -1;
+  }
+  for (fr_callback **binding = class->proxy->deferred; *binding; binding++) {
+    PyObject *method = PyObject_GetAttrString((PyObject *)type, (*binding)->name);
+    bool is_missing = !method || Py_IS_TYPE(method, &fr_method_type);
+    Py_XDECREF(method);
+    if (is_missing) return PyErr_Format(PyExc_TypeError, "%s must implement '%s'", type->tp_name, (*binding)->name), -1;
+  }
+  return 0;
+}
+
+/* A default object of a native class or of a Python subclass, or a copy of `original`. */
+PyObject *fr_new_object(PyTypeObject *type, const fr_object *original) {
+  static int64_t last_identity;
+  fr_class *class = fr_class_of(type);
+  if (!(class->flags & FR_ABSTRACT)) return (PyObject *)fr_create(type, class, original);
+  fr_object *object = check_implemented(type, class) < 0 ? NULL : fr_create(type, class->proxy, original);
+  if (!object) return NULL;
+  fr_place place = {.address = object->address, .dynamic = --last_identity};
+  if (fr_manage(class->proxy, FR_IDENTIFY, &place) < 0 || fr_register(object, place.dynamic) < 0) Py_CLEAR(object);
+  return (PyObject *)object;
+}
+
+static int set_components(fr_object *object, const fr_class *class, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+  fr_member *members[fr_components(class, FR_HIDDEN, NULL) + 1];
+  int total = fr_components(class, FR_HIDDEN, members);
+  if (count > total)
+    return PyErr_Format(PyExc_TypeError, "%s() takes at most %d components (%zd given)", class->name, total, count), -1;
+  for (Py_ssize_t position = 0; position < count + (keywords ? PyTuple_GET_SIZE(keywords) : 0); position++) {
+    Py_ssize_t index = position;
+    if (position >= count) {
+      PyObject *name = PyTuple_GET_ITEM(keywords, position - count);
+      for (index = 0; index < total && PyUnicode_CompareWithASCIIString(name, members[index]->name) != 0;) index++;
+      const char *problem = index == total ? "%s() has no public component %R" : "%s() got multiple values for %R";
+      if (index == total || index < count) return PyErr_Format(PyExc_TypeError, problem, class->name, name), -1;
+    }
+    if (fr_set_member(object, members[index], values[position]) < 0) return -1;
+  }
+  return 0;
+}
+
+/* The TypeError of the components then says too that the generic constructor did not fit. */
+static FR_COLD void mention_overloads(const fr_class *class, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+  if (!class->constructor || !PyErr_ExceptionMatches(PyExc_TypeError)) return;
+  PyObject *components = fr_take_exception();
+  fr_fail_overloads(class->constructor, "no constructor takes", values, count, keywords);
+  PyObject *overloads = fr_take_exception();
+  PyErr_Format(PyExc_TypeError, "%S\nNor do they fit the components: %S", overloads, components);
+  Py_XDECREF(components);
+  Py_XDECREF(overloads);
+}
+
+/* Gives what the generic constructor makes, or else `object` (a new one if NULL) with its components set. */
+static PyObject *initialize(fr_class *class, PyObject *object, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+  fr_procedure *constructor = NULL;
+  if (class->constructor && fr_choose(class->constructor, values, count, keywords, &constructor) < 0) return NULL;
+  if (constructor) return fr_call(class->constructor, constructor, NULL, values, count, keywords);
+  object = object ? Py_NewRef(object) : fr_new_object(class->type, NULL);
+  if (object && (count || keywords) && set_components((fr_object *)object, class, values, count, keywords) < 0) Py_CLEAR(object);
+  if (!object) mention_overloads(class, values, count, keywords);
+  return object;
+}
+
+static PyObject *construct(PyObject *type, PyObject *const *values, size_t count, PyObject *keywords) {
+  return initialize(fr_class_of((PyTypeObject *)type), NULL, values, PyVectorcall_NARGS(count), keywords);
+}
+
+static PyObject *object_new(PyTypeObject *type, PyObject *values, PyObject *keywords) {
+  return (void)values, (void)keywords, fr_new_object(type, NULL);
+}
+
+static PyObject *initialize_subclass(PyObject *self, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+  fr_object *object = (fr_object *)self;
+  if (!fr_is_alive(object)) return fr_fail_gone(), NULL;
+  PyObject *made = initialize(fr_class_of(Py_TYPE(self)), self, values, count, keywords);
+  if (!made || made == self) return made;
+  fr_object *value = (fr_object *)made;
+  if (fr_is_object(made) && value->class == object->class && value->exact && value->owner != FR_NOT_OWNED) {
+    fr_swap(object->address, value->address, object->size);
+    fr_share_keeps(object, made);
+  } else {
+    PyErr_Format(PyExc_TypeError, "this constructor gives no new %s, so it cannot start a subclass", object->class->name);
+  }
+  if (PyErr_Occurred()) Py_CLEAR(made);
+  return made;
+}
+
+/* Only Python's subclasses come this way. A built-in function turns the tuple and the dict into a vector. */
+static int object_init(PyObject *self, PyObject *values, PyObject *keywords) {
+  static PyMethodDef definition = {"__init__", (PyCFunction)(fr_code)initialize_subclass, METH_FASTCALL | METH_KEYWORDS, NULL};
+  PyObject *function = PyCFunction_New(&definition, self), *result = function ? PyObject_Call(function, values, keywords) : NULL;
+  Py_XDECREF(function);
+  Py_XDECREF(result);
+  return result ? 0 : -1;
+}
+
+static int set_and_drop(PyObject *type, const char *name, PyObject *value) {
+  int status = value ? PyObject_SetAttrString(type, name, value) : -1;
+  Py_XDECREF(value);
+  return status;
+}
+
+static int fill_class(fr_class *class) {
+  PyObject *type = class->type;
+  int status = set_and_drop(type, "__module__", fr_module_name(class->module));
+  for (PyMethodDef *method = fr_state_methods; status == 0 && !class->parent && method->ml_name; method++)
+    status = set_and_drop(type, method->ml_name, PyDescr_NewMethod(class->type, method));
+  for (const fr_entry *entry = class->entries; status == 0 && entry->kind; entry++) {
+    status = entry->kind == FR_MEMBER ? fr_add_member(type, entry, true)
+                                      : set_and_drop(type, entry->name, fr_new_method(entry->target, type));
+    /* As in a class statement: objects that are equal by value, and can change, have no hash. */
+    if (status == 0 && strcmp(entry->name, "__eq__") == 0) status = PyObject_SetAttrString(type, "__hash__", Py_None);
+  }
+  return status;
+}
+
+int fr_ready_class(fr_class *class) {
+  if (class->type) return 0;
+  if (class->parent && fr_ready_class(class->parent) < 0) return -1;
+  /* Both last as long as the class, which is never freed. */
+  class_link *link = PyMem_Calloc(1, sizeof *link);
+  PyObject *name = link ? PyBytes_FromFormat("ferrule.%s", class->name) : PyErr_NoMemory();
+  if (!name) return -1;
+  link->class = class;
+  PyType_Slot slots[] = {{Py_tp_doc, (void *)class->doc},
+                         {Py_tp_methods, link},
+                         {Py_tp_new, (void *)object_new},
+                         {Py_tp_init, (void *)object_init},
+                         {Py_tp_repr, (void *)fr_object_repr},
+                         {Py_tp_dealloc, (void *)fr_object_type.tp_dealloc},
+                         {0, NULL}};
+  PyType_Spec spec = {PyBytes_AS_STRING(name), 0, 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, slots};
+  PyTypeObject *type = (PyTypeObject *)PyType_FromSpecWithBases(&spec, class->parent ? class->parent->type : &fr_object_type);
+  if (!(class->type = type)) return -1;
+  type->tp_name = class->name;
+  type->tp_vectorcall = construct;
+  return fill_class(class);
+}

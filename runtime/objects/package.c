@@ -1,0 +1,120 @@
+/* Fills the package and its submodules from the tables, when the package's __init__.py asks. */
+
+PyObject *fr_fortran_error, *fr_package_name;
+
+static PyObject *make_namespace(const fr_namespace *table, PyObject *name, bool is_module);
+
+/* A module lists only its dict, and its variables are attributes of its class. */
+static PyObject *namespace_dir(PyObject *self, PyObject *unused) {
+  (void)unused;
+  PyObject *dict = PyModule_GetDict(self), *all = PyDict_GetItemString(dict, "__all__"), *names = PySet_New(dict);
+  for (Py_ssize_t index = 0; names && all && index < PyList_Size(all); index++) PySet_Add(names, PyList_GET_ITEM(all, index));
+  return names;
+}
+
+/* Only a module with variables or constants gets a class of its own: CPython looks up a plain module's names faster. */
+static int add_variable(PyObject *module, const fr_entry *entry) {
+  static PyMethodDef dir = {"__dir__", namespace_dir, METH_NOARGS, NULL};
+  if (PyModule_CheckExact(module)) {
+    PyObject *type = PyObject_CallFunction((PyObject *)&PyType_Type, "s(O){s:()}", "module", &PyModule_Type, "__slots__");
+    if (!type || set_and_drop(type, "__dir__", PyDescr_NewMethod((PyTypeObject *)type, &dir)) < 0) return -1;
+    if (set_and_drop(module, "__class__", type) < 0) return -1;
+  }
+  return fr_add_member((PyObject *)Py_TYPE(module), entry, false);
+}
+
+static PyObject *value_of_entry(const fr_entry *entry) {
+  if (entry->kind == FR_CLASS) return Py_NewRef(((fr_class *)entry->target)->type);
+  if (entry->kind == FR_NAMESPACE) return make_namespace(entry->target, fr_module_name(entry->name), false);
+  fr_function *function = entry->target;
+  if (!function->object) function->object = fr_new_function(function, NULL);
+  return Py_XNewRef((PyObject *)function->object);
+}
+
+static int add_public(PyObject *module, const char *name, PyObject *value) {
+  PyObject *dict = PyModule_GetDict(module), *key = PyUnicode_InternFromString(name);
+  int status = key ? PyList_Append(PyDict_GetItemString(dict, "__all__"), key) : -1;
+  if (status == 0 && value) status = PyDict_SetItem(dict, key, value);
+  Py_XDECREF(key);
+  Py_XDECREF(value);
+  return status;
+}
+
+static int fill_namespace(PyObject *module, const fr_namespace *table) {
+  if (set_and_drop(module, "__all__", PyList_New(0)) < 0 || PyModule_SetDocString(module, table->doc) < 0) return -1;
+  for (const fr_entry *entry = table->entries; entry->kind; entry++) {
+    PyObject *value = entry->kind == FR_MEMBER ? NULL : value_of_entry(entry);
+    if (entry->kind == FR_MEMBER ? add_variable(module, entry) < 0 : !value) return -1;
+    if (add_public(module, entry->name, value) < 0) return -1;
+  }
+  return 0;
+}
+
+/* With a spec and a place in sys.modules, it is as real as a module from a file. */
+static int publish(PyObject *module, PyObject *name) {
+  PyObject *spec_type = fr_import("importlib.machinery", "ModuleSpec");
+  int status = spec_type ? set_and_drop(module, "__spec__", PyObject_CallFunctionObjArgs(spec_type, name, Py_None, NULL)) : -1;
+  Py_XDECREF(spec_type);
+  if (status < 0 || PyObject_SetAttrString(module, "__package__", fr_package_name) < 0) return -1;
+  return PyDict_SetItem(PyImport_GetModuleDict(), name, module);
+}
+
+/* Takes `name`. */
+static PyObject *make_namespace(const fr_namespace *table, PyObject *name, bool is_module) {
+  PyObject *module = name ? PyModule_NewObject(name) : NULL;
+  if (module && (fill_namespace(module, table) < 0 || (is_module && publish(module, name) < 0))) Py_CLEAR(module);
+  Py_XDECREF(name);
+  return module;
+}
+
+static PyObject *new_error(const char *name, const char *doc) {
+  PyObject *full_name = PyUnicode_FromFormat("%U.%s", fr_package_name, name), *defaults = Py_BuildValue("{s:O}", "code", Py_None);
+  PyObject *error = full_name && defaults ? PyErr_NewExceptionWithDoc(PyUnicode_AsUTF8(full_name), doc, PyExc_RuntimeError, defaults) : NULL;
+  Py_XDECREF(full_name);
+  Py_XDECREF(defaults);
+  return error;
+}
+
+static int ready_types(void) {
+  if (PyType_Ready(&fr_object_type) < 0 || PyType_Ready(&fr_object_array_type) < 0 || PyType_Ready(&fr_pointer_type) < 0 ||
+      fr_ready_functions() < 0)
+    return -1;
+  PyObject *sequence = fr_import("collections.abc", "Sequence");
+  PyObject *registered = sequence ? PyObject_CallMethod(sequence, "register", "O", &fr_object_array_type) : NULL;
+  Py_XDECREF(sequence);
+  Py_XDECREF(registered);
+  for (int64_t index = 0; registered && ferrule_package.classes[index]; index++) {
+    ferrule_package.classes[index]->index = index;
+    if (fr_ready_class(ferrule_package.classes[index]) < 0) return -1;
+  }
+  fr_fortran_error = registered ? new_error("FortranError", "Fortran stopped. `code` is the integer stop code, or None.") : NULL;
+  return fr_fortran_error ? 0 : -1;
+}
+
+static PyObject *install(PyObject *native, PyObject *name) {
+  (void)native;
+  PyObject *package = PyImport_Import(name);
+  if (package && !fr_package_name) fr_package_name = Py_NewRef(name);
+  int status = !package || (!fr_fortran_error && ready_types() < 0) ? -1 : fill_namespace(package, ferrule_package.root);
+  if (status == 0) status = add_public(package, "FortranError", Py_NewRef(fr_fortran_error));
+  for (const fr_namespace *const *table = ferrule_package.modules; status == 0 && *table; table++) {
+    PyObject *module = make_namespace(*table, fr_module_name((*table)->name), true);
+    status = module ? add_public(package, (*table)->name, module) : -1;
+  }
+  Py_XDECREF(package);
+  return status < 0 ? NULL : Py_NewRef(Py_None);
+}
+
+/* The tables are static, so there is one package for the whole process, and it needs the GIL. */
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "_native",
+    .m_size = -1,
+    .m_methods = (PyMethodDef[]){{"install", install, METH_O, "Fills the package of the given name."}, {0}},
+};
+
+PyMODINIT_FUNC PyInit__native(void) {
+  import_array();
+  fr_start_compiler();
+  return PyModule_Create(&definition);
+}

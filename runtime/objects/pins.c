@@ -1,0 +1,112 @@
+/*
+ * Keeps views from dangling. Each address that Python looks at is pinned. When native code frees the block around a
+ * pin, the pin dies, and the block is really freed only with its last pin. The hooks run on any thread, without the GIL.
+ */
+#include <malloc.h>
+#include <pthread.h>
+#include <search.h>
+#include <stdatomic.h>
+
+typedef struct fr_block {
+  void *address;
+  size_t pins;
+} fr_block;
+
+static pthread_mutex_t pins_lock = PTHREAD_MUTEX_INITIALIZER;
+static void *live_pins;
+static atomic_size_t live_pin_count;
+
+typedef struct {
+  uintptr_t low, high;
+} address_range;
+
+static int compare_pins(const void *left, const void *right) {
+  uintptr_t first = ((const fr_pin *)left)->address, second = ((const fr_pin *)right)->address;
+  return (first > second) - (first < second);
+}
+
+static int compare_range(const void *key, const void *pin) {
+  const address_range *range = key;
+  uintptr_t address = ((const fr_pin *)pin)->address;
+  return address < range->low ? 1 : address >= range->high ? -1 : 0;
+}
+
+static fr_pin *pin_within(address_range range) {
+  fr_pin **node = tfind(&range, &live_pins, compare_range);
+  return node ? *node : NULL;
+}
+
+/* A scope is a pin of no address, which whoever made it kills. */
+fr_pin *fr_new_scope(void) {
+  fr_pin *pin = PyMem_Malloc(sizeof *pin);
+  if (!pin) return PyErr_NoMemory(), NULL;
+  *pin = (fr_pin){.holders = 1};
+  return pin;
+}
+
+fr_pin *fr_hold(fr_pin *pin) {
+  if (pin) pin->holders++;
+  return pin;
+}
+
+fr_pin *fr_pin_address(void *address) {
+  pthread_mutex_lock(&pins_lock);
+  fr_pin *pin = fr_hold(pin_within((address_range){(uintptr_t)address, (uintptr_t)address + 1}));
+  if (!pin && (pin = fr_new_scope())) {
+    pin->address = (uintptr_t)address;
+    if (tsearch(pin, &live_pins, compare_pins)) live_pin_count++;
+    else PyMem_Free(pin), PyErr_NoMemory(), pin = NULL;
+  }
+  pthread_mutex_unlock(&pins_lock);
+  return pin;
+}
+
+/* Kills the pins in a block that native code lets go of, and says whether there were any. */
+static bool keep_if_pinned(void *address) {
+  address_range range = {(uintptr_t)address, (uintptr_t)address + malloc_usable_size(address)};
+  pthread_mutex_lock(&pins_lock);
+  fr_pin *pin = pin_within(range);
+  bool is_pinned = pin != NULL;
+  /* Without memory for this record the block is never freed, which is still safe. */
+  fr_block *block = is_pinned ? malloc(sizeof *block) : NULL;
+  if (block) *block = (fr_block){address, 0};
+  for (; pin; pin = pin_within(range)) {
+    tdelete(pin, &live_pins, compare_pins);
+    live_pin_count--;
+    pin->dead = true;
+    if ((pin->block = block)) block->pins++;
+  }
+  pthread_mutex_unlock(&pins_lock);
+  return is_pinned;
+}
+
+FR_WRAP(free, void, (void *address)) {
+  if (!address || !live_pin_count || !keep_if_pinned(address)) __real_free(address);
+}
+
+FR_WRAP(realloc, void *, (void *address, size_t size)) {
+  if (!address || !live_pin_count) return __real_realloc(address, size);
+  size_t old_size = malloc_usable_size(address);
+  pthread_mutex_lock(&pins_lock);
+  bool is_pinned = pin_within((address_range){(uintptr_t)address, (uintptr_t)address + old_size});
+  pthread_mutex_unlock(&pins_lock);
+  if (!is_pinned) return __real_realloc(address, size);
+  void *moved = malloc(size);
+  if (!moved) return NULL;
+  memcpy(moved, address, Py_MIN(old_size, size));
+  __wrap_free(address);
+  return moved;
+}
+
+void fr_unpin(fr_pin *pin) {
+  if (!pin || --pin->holders) return;
+  pthread_mutex_lock(&pins_lock);
+  if (pin->address && !pin->dead) {
+    tdelete(pin, &live_pins, compare_pins);
+    live_pin_count--;
+  }
+  fr_block *block = pin->block && --pin->block->pins == 0 ? pin->block : NULL;
+  pthread_mutex_unlock(&pins_lock);
+  if (block) __real_free(block->address), __real_free(block);
+  PyMem_Free(pin);
+}
