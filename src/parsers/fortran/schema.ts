@@ -1,24 +1,10 @@
 /** The JSON form of the model. The type checker refuses any difference between these schemas and the types. */
 import { z } from "zod";
+import { exactSchemas, flag, list, location, type Of, object, text } from "../schema-parts.js";
 import type * as ast from "./ast.js";
 import { attributeKeywords, prefixes } from "./keywords.js";
-import type { Described } from "./report.js";
 
-/** Takes a schema only if it describes no more and no less than `T`. */
-function exactly<T>(id: string) {
-  return <Schema extends z.ZodType<Described<T>>>(
-    schema: () => Schema &
-      ([Described<T>] extends [z.output<Schema>] ? unknown : "it lacks a case or has a field too many"),
-  ): z.ZodType<Described<T>> => z.lazy<z.ZodType<Described<T>>>(schema).meta({ id: `Fortran${id}` });
-}
-
-type Of<T> = z.ZodType<Described<T>>;
-
-const object = z.strictObject;
-const list = <Item extends z.ZodType>(item: Item) => z.array(item).readonly();
-const text = z.string();
-const flag = z.boolean();
-const location = object({ file: text, line: z.int(), column: z.int() }).meta({ id: "FortranLocation" });
+const exactly = exactSchemas("Fortran");
 const node = <const Tag extends string, Fields extends z.ZodRawShape>(tag: Tag | readonly Tag[], fields: Fields) =>
   object({ tag: z.literal(typeof tag === "string" ? [tag] : tag), location, ...fields });
 

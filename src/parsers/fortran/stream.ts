@@ -1,5 +1,5 @@
 import { END, trimBlanks } from "../../preprocessing/fortran/characters.js";
-import { commentsOfPart, commentsOfStatement } from "../../preprocessing/fortran/comments.js";
+import { CommentIndex } from "../../preprocessing/fortran/comments.js";
 import { type LogicalLines, type PlacedDirective, recordFault } from "../../preprocessing/fortran/lines.js";
 import { positionIn } from "../../preprocessing/fortran/statement.js";
 import { type Diagnostic, DiagnosticError, diagnostic, fail } from "../../source/diagnostic.js";
@@ -32,6 +32,7 @@ export class Stream {
   readonly requirements: Requirement[] = [];
   keyword: Keyword = "unknown";
   readonly #lines: LogicalLines;
+  readonly #commentIndex: CommentIndex;
   readonly #open: ScopeKeyword[] = [];
   #index = -1;
   /** Whether `next` is to stay at the statement at hand. */
@@ -42,6 +43,7 @@ export class Stream {
 
   constructor(lines: LogicalLines) {
     this.#lines = lines;
+    this.#commentIndex = new CommentIndex(lines.comments);
     this.cursor = new Cursor(lines.form === "fixed");
   }
 
@@ -126,7 +128,7 @@ export class Stream {
   }
 
   comments(): Comments {
-    this.#comments ??= commentsOfStatement(this.#lines.comments, this.#index);
+    this.#comments ??= this.#commentIndex.ofStatement(this.#index);
     return this.#comments;
   }
 
@@ -134,7 +136,7 @@ export class Stream {
   commentsFrom(start: number, around: Comments = this.comments()): Comments {
     if (this.comments().trailing.length === 0) return around;
     const end = trimBlanks(this.cursor.text, start, this.cursor.offset);
-    return { ...around, trailing: commentsOfPart(this.#lines.comments, this.#index, start, end) };
+    return { ...around, trailing: this.#commentIndex.ofPart(this.#index, start, end) };
   }
 
   /** Hands out, once, the directives that come before the statement at hand. */

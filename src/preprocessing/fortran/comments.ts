@@ -67,36 +67,50 @@ const none: readonly Comment[] = [];
 
 export const noComments: Comments = { before: none, trailing: none, after: none };
 
-/** The comments in `slot` that follow a line which overlaps `from..to`. */
-function inSlot(comments: readonly PlacedComment[], slot: number, from = -1, to = Infinity): readonly Comment[] {
-  let low = 0;
-  let high = comments.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const comment = comments[middle] as PlacedComment;
-    if (comment.slot < slot || (comment.slot === slot && comment.lineEnd <= from)) low = middle + 1;
-    else high = middle;
+/** Finds the comments of a statement, or of a part of one. */
+export class CommentIndex {
+  readonly #placed: readonly PlacedComment[];
+  /** The last answer, which all the entities on one line share. */
+  #last = { low: 0, high: 0, comments: none };
+
+  constructor(placed: readonly PlacedComment[]) {
+    this.#placed = placed;
   }
-  while (high < comments.length && comments[high]?.slot === slot && (comments[high]?.lineStart ?? 0) < to) high++;
-  if (low === high) return none;
-  return comments
-    .slice(low, high)
-    .map(({ at, text, touchesPrevious, touchesNext }) => ({ at, text, touchesPrevious, touchesNext }));
-}
 
-export function commentsOfStatement(comments: readonly PlacedComment[], statement: number): Comments {
-  const before = inSlot(comments, 2 * statement);
-  const trailing = inSlot(comments, 2 * statement + 1);
-  const after = inSlot(comments, 2 * statement + 2);
-  return before === none && trailing === none && after === none ? noComments : { before, trailing, after };
-}
+  ofStatement(statement: number): Comments {
+    const before = this.#inSlot(2 * statement, -1, Infinity);
+    const trailing = this.#inSlot(2 * statement + 1, -1, Infinity);
+    const after = this.#inSlot(2 * statement + 2, -1, Infinity);
+    return before === none && trailing === none && after === none ? noComments : { before, trailing, after };
+  }
 
-/** The comments that follow the lines on which the part `from..to` of a statement stands. */
-export function commentsOfPart(
-  comments: readonly PlacedComment[],
-  statement: number,
-  from: number,
-  to: number,
-): readonly Comment[] {
-  return inSlot(comments, 2 * statement + 1, from, to);
+  /** Those that follow the lines on which the part `from..to` of a statement stands. */
+  ofPart(statement: number, from: number, to: number): readonly Comment[] {
+    return this.#inSlot(2 * statement + 1, from, to);
+  }
+
+  #inSlot(slot: number, from: number, to: number): readonly Comment[] {
+    const low = this.#count((comment) => comment.slot < slot || (comment.slot === slot && comment.lineEnd <= from));
+    const high = this.#count((comment) => comment.slot < slot || (comment.slot === slot && comment.lineStart < to));
+    if (low >= high) return none;
+    if (low !== this.#last.low || high !== this.#last.high) {
+      const comments = this.#placed
+        .slice(low, high)
+        .map(({ at, text, touchesPrevious, touchesNext }) => ({ at, text, touchesPrevious, touchesNext }));
+      this.#last = { low, high, comments };
+    }
+    return this.#last.comments;
+  }
+
+  /** How many comments are `early`; those must all come first. */
+  #count(early: (comment: PlacedComment) => boolean): number {
+    let low = 0;
+    let high = this.#placed.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (early(this.#placed[middle] as PlacedComment)) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
 }

@@ -11,8 +11,8 @@ export function preprocessFortran(
   path: string,
   options: FortranSourceOptions,
   printing: PrintOptions,
-): { readonly text: string; readonly diagnostics: readonly Diagnostic[] } {
+): { readonly text: string; readonly includes: readonly string[]; readonly diagnostics: readonly Diagnostic[] } {
   const file = readSource(sources, path);
-  const { mapped, diagnostics } = compilerInput(sources, file, options);
-  return { text: printMapped(sources, file, mapped, printing), diagnostics };
+  const { mapped, includes, diagnostics } = compilerInput(sources, file, options);
+  return { text: printMapped(sources, file, mapped, printing), includes, diagnostics };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { describeModel } from "../../../src/parsers/describe.js";
 import { parseExpression, parseFortran } from "../../../src/parsers/fortran/index.js";
-import { describeFortran } from "../../../src/parsers/fortran/report.js";
 import { scanFortran } from "../../../src/parsers/fortran/scan.js";
 import { fortranFileSchema } from "../../../src/parsers/fortran/schema.js";
 import { fortranSourceOptions } from "../../../src/preprocessing/fortran/options.js";
@@ -13,7 +13,7 @@ const options = fortranSourceOptions();
 
 test("the JSON form follows the schema, which can be published", () => {
   const { sources, file } = parse(`!> doc\n${sampler}`);
-  const described = JSON.parse(JSON.stringify(describeFortran(sources, file)));
+  const described = JSON.parse(JSON.stringify(describeModel(sources, file)));
   expect(fortranFileSchema.parse(described)).toEqual(described);
   expect(described.units[0]).toMatchObject({ location: { line: 2, column: 7 }, endLocation: { line: 32, column: 24 } });
   expect(z.toJSONSchema(fortranFileSchema).$defs).toHaveProperty("FortranExpression");
@@ -48,6 +48,7 @@ test("the preprocessed text", () => {
   const path = write({ "a.F90": "#define N 42\nx = N\n" });
   expect(preprocessFortran(new SourceMap(), path, options, { lineMarkers: false })).toEqual({
     text: "x = 42\n",
+    includes: [],
     diagnostics: [],
   });
 });
