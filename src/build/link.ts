@@ -1,4 +1,3 @@
-import { isAbsolute } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
 import { anchored, flagValues, libraryFlags } from "../toolchain/flags.js";
 import { findProgram } from "../toolchain/programs.js";
@@ -6,6 +5,7 @@ import type { Recipe, TextFile } from "../toolchain/recipe.js";
 import { exportsScript, wrappedSymbols } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
 import type { Compiled } from "./compile.js";
+import { tracedLibraries } from "./missing-symbols.js";
 import { explainUndefined, undefinedReferences } from "./undefined-symbols.js";
 import type { Workshop } from "./workshop.js";
 
@@ -58,13 +58,10 @@ export async function link(
     command: [...compiler.command, "-shared", "-o", output, `@${objects.path}`, ...flags],
     outputs: [output],
     inspect: ({ stdout, stderr }) => {
-      const traced = stdout.split("\n").map((line) => line.replace(/\([^()]*\)$/, ""));
-      const libraries = traced.filter(
-        (path) => isAbsolute(path) && !labels.has(path) && /\.(a|o|so[.\d]*)$/.test(path),
-      );
+      const libraries = tracedLibraries(stdout).filter((path) => !labels.has(path));
       return {
         refused: undefinedReferences(stderr).length > 0,
-        watched: [...new Set(libraries), ...flagValues(flags, "-L")],
+        watched: [...libraries, ...flagValues(flags, "-L")],
       };
     },
   });

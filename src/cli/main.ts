@@ -86,7 +86,13 @@ define(
 define(
   "preprocess <path>",
   "print a file's preprocessed text",
-  (command) => readingOptions(command.option("-P, --no-line-markers", "leave out the line markers")),
+  (command) =>
+    readingOptions(
+      command
+        .option("-P, --no-line-markers", "leave out the line markers")
+        .option("--depfile <file>", "write a rule for make or ninja that lists the included files")
+        .option("--depfile-target <name>", "the rule's target (default: the depfile without its .d)"),
+    ),
   async (command) => (await import("../commands/read.js")).preprocess(requestOf(command)),
   (report) => report.text,
 );

@@ -6,8 +6,13 @@ import { type Fields, runCommand } from "./command.js";
 /** The target's kinds, sizes and predefined macros, as the compilers at hand give them. */
 export function probe(request: Request = {}): Promise<Reports["probe"]> {
   // The saved target may be the very file that this output is about to fill.
-  return runCommand<Fields<Reports["probe"]>>({ ...request, target: "" }, { flags: [], fortran: null }, (project) => ({
-    flags: targetFlags(project.settings),
-    fortran: project.probe(),
-  }));
+  return runCommand<Fields<Reports["probe"]>>(
+    { ...request, target: "" },
+    { flags: [], fortran: null, c: null },
+    (project) => ({
+      flags: targetFlags(project.settings),
+      fortran: project.probe(),
+      c: project.compilerIfAny("c") ? project.probeC().target : null,
+    }),
+  );
 }

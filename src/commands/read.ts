@@ -1,14 +1,23 @@
 /** The commands that show one early stage's result. */
+
+import { writeFileSync } from "node:fs";
 import type { Request } from "../config/settings.js";
-import { describeFortran } from "../parsers/fortran/report.js";
+import { parseC } from "../parsers/c/index.js";
+import { describeModel } from "../parsers/describe.js";
 import { scanFortran } from "../parsers/fortran/scan.js";
+import { isCPath } from "../preprocessing/c/options.js";
+import { type PreprocessedC, preprocessC } from "../preprocessing/c/preprocess.js";
 import { preprocessFortran } from "../preprocessing/fortran/print.js";
-import { discover } from "../project/discover.js";
+import { type PrintOptions, printDepfile, printTokens } from "../preprocessing/print.js";
+import { discover, identityOf } from "../project/discover.js";
+import type { Findings } from "../project/findings.js";
 import type { Project } from "../project/project.js";
+import { cInputs } from "../project/read-c.js";
 import { parseInputs } from "../project/read-fortran.js";
 import { withoutIncluded } from "../project/select.js";
 import type { Reports } from "../reports/schemas.js";
-import { fail } from "../source/diagnostic.js";
+import { fail, hasErrors } from "../source/diagnostic.js";
+import { readSource } from "../source/read.js";
 import { type Fields, runCommand } from "./command.js";
 
 /** The source-faithful model of each file. */
@@ -16,7 +25,11 @@ export function parse(request: Request): Promise<Reports["parse"]> {
   return runCommand<Fields<Reports["parse"]>>(request, { files: [] }, (project, findings) => {
     const { inputs } = findings.take(discover(project.settings.sources, project.settings.exclude));
     const parsed = withoutIncluded(parseInputs(project, inputs));
-    return { files: parsed.map((result) => describeFortran(project.sources, findings.take(result).file)) };
+    const inC = cInputs(
+      inputs,
+      parsed.map(({ file }) => file),
+    ).map(({ path }) => parseC(project.sources, path, project.cOptions(path)));
+    return { files: [...parsed, ...inC].map((result) => describeModel(project.sources, findings.take(result).file)) };
   });
 }
 
@@ -25,12 +38,18 @@ function onlyPath({ settings }: Project): string {
   return path !== undefined && more.length === 0 ? path : fail("wrong-usage", "exactly one file is needed");
 }
 
+function tokensOfC(project: Project, path: string): PreprocessedC {
+  return preprocessC(project.sources, readSource(project.sources, path), project.cOptions(path));
+}
+
 /** The tokens of one file, with their places. */
 export function scan(request: Request): Promise<Reports["scan"]> {
   return runCommand<Fields<Reports["scan"]>>(request, { tokens: [] }, (project, findings) => {
     const { sources } = project;
     const path = onlyPath(project);
-    const { tokens } = findings.take(scanFortran(sources, path, project.fortranOptions(path)));
+    const { tokens } = findings.take(
+      isCPath(path) ? tokensOfC(project, path) : scanFortran(sources, path, project.fortranOptions(path)),
+    );
     return {
       tokens: tokens.map(({ kind, text, at }) => ({
         kind,
@@ -43,13 +62,52 @@ export function scan(request: Request): Promise<Reports["scan"]> {
   });
 }
 
+export interface PreprocessRequest extends Request {
+  readonly lineMarkers?: boolean;
+  /** A file to write a make rule to, which lists the included files. */
+  readonly depfile?: string;
+  /** The target of that rule. Default: the depfile's path without its `.d`. */
+  readonly depfileTarget?: string;
+}
+
+type Preprocessed = Fields<Reports["preprocess"]>;
+
+const nothing: Preprocessed = { text: "", includes: [], macroUses: [], comments: [] };
+
+function textOfC(project: Project, findings: Findings, path: string, options: PrintOptions): Preprocessed {
+  const { sources } = project;
+  const unit = findings.take(tokensOfC(project, path));
+  return {
+    text: printTokens(sources, unit, options),
+    includes: [...new Set(unit.inclusions.map((inclusion) => inclusion.path))],
+    macroUses: unit.uses.map(({ name, at, definedAt }) => ({
+      name,
+      location: sources.presumed(at),
+      definition: definedAt === undefined ? null : sources.presumed(definedAt),
+    })),
+    comments: unit.comments.map(({ text, at }) => ({ text, location: sources.presumed(at) })),
+  };
+}
+
+function textOfFortran(project: Project, findings: Findings, path: string, options: PrintOptions): Preprocessed {
+  const { text, includes } = findings.take(
+    preprocessFortran(project.sources, path, project.fortranOptions(path), options),
+  );
+  return { ...nothing, text, includes };
+}
+
 /** The text of one file as the compiler's preprocessor would give it. */
-export function preprocess(request: Request & { readonly lineMarkers?: boolean }): Promise<Reports["preprocess"]> {
-  return runCommand(request, { text: "" }, (project, findings) => {
+export function preprocess(request: PreprocessRequest): Promise<Reports["preprocess"]> {
+  return runCommand(request, nothing, (project, findings) => {
     const path = onlyPath(project);
-    const options = { lineMarkers: request.lineMarkers ?? true };
-    return {
-      text: findings.take(preprocessFortran(project.sources, path, project.fortranOptions(path), options)).text,
-    };
+    const { lineMarkers = true, depfile, depfileTarget } = request;
+    const result = (isCPath(path) ? textOfC : textOfFortran)(project, findings, path, { lineMarkers });
+    if (depfile && !hasErrors(findings.all)) {
+      if ([path, ...result.includes].map(identityOf).includes(identityOf(depfile))) {
+        fail("wrong-usage", `the depfile would replace the source ${depfile}`);
+      }
+      writeFileSync(depfile, printDepfile(depfileTarget ?? depfile.replace(/\.d$/, ""), path, result.includes));
+    }
+    return result;
   });
 }

@@ -1,5 +1,6 @@
 /** Preprocessed text as `-E` prints it, and the list of its inputs as `-M` does. */
 import type { Position, SourceFile, SourceMap } from "../source/source-map.js";
+import type { PreprocessedC } from "./c/preprocess.js";
 import { physicalLineEnd, type Syntax } from "./lines.js";
 import { quoteString } from "./literals.js";
 import { type MappedText, positionAt } from "./mapped-text.js";
@@ -81,8 +82,7 @@ export function printMapped(sources: SourceMap, main: SourceFile, mapped: Mapped
 
 export function printTokens(
   sources: SourceMap,
-  main: SourceFile,
-  { tokens, syntax }: { readonly tokens: readonly Token[]; readonly syntax: Syntax },
+  { file: main, tokens, syntax }: PreprocessedC,
   options: PrintOptions,
 ): string {
   const printer = new LinePrinter(sources, main, options);

@@ -1,10 +1,13 @@
 import type { Settings } from "../config/settings.js";
+import { type CSourceOptions, cSourceOptions } from "../preprocessing/c/options.js";
 import { type FortranSourceOptions, fortranSourceOptions, isPreprocessed } from "../preprocessing/fortran/options.js";
 import { DiagnosticError } from "../source/diagnostic.js";
 import type { SourceMap } from "../source/source-map.js";
+import { probeC } from "../toolchain/c-probe.js";
+import type { CProbe, CTarget } from "../toolchain/c-target.js";
 import { Cache } from "../toolchain/cache.js";
-import type { Compiler } from "../toolchain/compiler.js";
-import { anchored, interfaceFlags } from "../toolchain/flags.js";
+import type { Compiler, Language } from "../toolchain/compiler.js";
+import { anchored, interfaceFlags, usualFlags } from "../toolchain/flags.js";
 import { probeFortran } from "../toolchain/fortran-probe.js";
 import type { FortranTarget } from "../toolchain/target.js";
 import { Toolchain } from "../toolchain/toolchain.js";
@@ -14,24 +17,30 @@ export function targetFlags({ fflags, openmp }: Settings): string[] {
   return [...new Set(interfaceFlags(fflags)), ...(openmp ? ["-fopenmp"] : [])].sort();
 }
 
+export interface SavedTarget {
+  readonly fortran: FortranTarget;
+  readonly c: CTarget | undefined;
+}
+
 /** The settings of one run, and what follows from them and the tools. */
 export class Project {
   readonly toolchain: Toolchain;
   #target: FortranTarget | undefined;
-  #compiler: Compiler | null | undefined;
+  readonly #absent = new Set<Language>();
+  readonly #cProbes = new Map<string, CProbe>();
 
   constructor(
     readonly sources: SourceMap,
     readonly settings: Settings,
-    savedTarget?: FortranTarget,
+    readonly saved?: SavedTarget,
   ) {
     this.toolchain = new Toolchain(new Cache(), settings);
-    this.#target = savedTarget;
+    this.#target = saved?.fortran;
   }
 
   /** What the compiler at hand says, whatever target was saved. */
   probe(): FortranTarget {
-    const flags = ["-O2", "-fPIC", ...anchored(this.settings.fflags)];
+    const flags = [...usualFlags, ...anchored(this.settings.fflags)];
     return probeFortran(this.toolchain.cache, this.toolchain.compiler("fortran"), flags);
   }
 
@@ -41,14 +50,35 @@ export class Project {
   }
 
   /** For what can be done without one, such as parsing, or generating for a saved target. */
-  compilerIfAny(): Compiler | undefined {
+  compilerIfAny(language: Language = "fortran"): Compiler | undefined {
     try {
-      if (this.#compiler === undefined) this.#compiler = this.toolchain.compiler("fortran");
+      return this.#absent.has(language) ? undefined : this.toolchain.compiler(language);
     } catch (error) {
       if (!(error instanceof DiagnosticError)) throw error;
-      this.#compiler = null;
+      this.#absent.add(language);
+      return undefined;
     }
-    return this.#compiler ?? undefined;
+  }
+
+  probeC(flags: readonly string[] = [...usualFlags, ...this.settings.cflags]): CProbe {
+    const key = JSON.stringify(flags);
+    const probe = this.#cProbes.get(key) ?? probeC(this.toolchain.cache, this.toolchain.compiler("c"), anchored(flags));
+    this.#cProbes.set(key, probe);
+    return probe;
+  }
+
+  /** A saved target has no search paths: those still come from a compiler, where there is one. */
+  cProbe(flags?: readonly string[]): CProbe {
+    const target = this.saved?.c;
+    if (!target) return this.probeC(flags);
+    if (this.compilerIfAny("c")) return { ...this.probeC(flags), target };
+    return { target, searchPaths: { quote: [], system: [] }, askFeature: () => 0 };
+  }
+
+  /** `base` holds the flags that a build puts before the users' own. */
+  cOptions(path: string, base: readonly string[] = []): CSourceOptions {
+    const flags = [...base, ...this.ownFlags(path), ...this.settings.cflags];
+    return cSourceOptions(flags, this.cProbe(flags));
   }
 
   ownFlags(path: string): readonly string[] {

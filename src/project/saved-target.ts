@@ -2,10 +2,10 @@ import { readDataFile } from "../config/data-file.js";
 import { probeSchema } from "../reports/probe-schema.js";
 import { fail } from "../source/diagnostic.js";
 import type { SourceMap } from "../source/source-map.js";
-import type { FortranTarget } from "../toolchain/target.js";
+import type { SavedTarget } from "./project.js";
 
 /** Reads the output of `probe --json`, which must have been made under the same `flags`. */
-export function readSavedTarget(sources: SourceMap, path: string, flags: readonly string[]): FortranTarget {
+export function readSavedTarget(sources: SourceMap, path: string, flags: readonly string[]): SavedTarget {
   const help = "write it anew with ferrule probe --json and the same options";
   const saved = readDataFile(sources, path, { parse: JSON.parse, schema: probeSchema, help });
   if (!saved.fortran) fail("invalid-config", `${path} describes no compiler`, undefined, { help });
@@ -13,5 +13,5 @@ export function readSavedTarget(sources: SourceMap, path: string, flags: readonl
     const [then, now] = [saved.flags, flags].map((given) => given.join(" ") || "no flags that matter");
     fail("invalid-config", `${path} was probed with ${then}, but this run has ${now}`, undefined, { help });
   }
-  return saved.fortran;
+  return { fortran: saved.fortran, c: saved.c ?? undefined };
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { type CTarget, probedTypes } from "../toolchain/c-target.js";
 import type { FortranTarget } from "../toolchain/target.js";
 import { report } from "./report-schema.js";
 
@@ -18,7 +19,18 @@ const fortranTarget: z.ZodType<FortranTarget> = z.object({
   longDoubleDigits: int,
 });
 
+const cTarget: z.ZodType<CTarget> = z.object({
+  compiler: z.enum(["gcc", "clang"]),
+  version: z.string(),
+  macros: z.record(z.string(), z.string()),
+  charIsSigned: z.boolean(),
+  types: z.record(z.enum(probedTypes), z.object({ bytes: int, alignment: int })),
+  featureOperators: z.array(z.string()),
+  features: z.record(z.string(), int),
+});
+
 export const probeSchema = report.extend({
   flags: z.array(z.string()).readonly().describe("Those of the flags in force that change the answers."),
   fortran: fortranTarget.nullable(),
+  c: cTarget.nullable(),
 });

@@ -1,5 +1,6 @@
 /** The JSON documents that commands print and the library returns. Commands import only their types. */
 import * as z from "zod";
+import { cFileSchema } from "../parsers/c/schema.js";
 import { fortranFileSchema } from "../parsers/fortran/schema.js";
 import { probeSchema } from "./probe-schema.js";
 import { diagnostic, location, report } from "./report-schema.js";
@@ -39,7 +40,7 @@ export const reportSchemas = {
       )
       .readonly(),
   }),
-  parse: report.extend({ files: z.array(fortranFileSchema).readonly() }),
+  parse: report.extend({ files: z.array(z.union([fortranFileSchema, cFileSchema])).readonly() }),
   scan: report.extend({
     tokens: z
       .array(
@@ -53,7 +54,18 @@ export const reportSchemas = {
       )
       .readonly(),
   }),
-  preprocess: report.extend({ text: z.string() }),
+  preprocess: report.extend({
+    text: z.string(),
+    includes: paths.describe("Each included file once."),
+    macroUses: z
+      .array(z.object({ name: z.string(), location, definition: location.nullable() }))
+      .readonly()
+      .describe("For C: each expansion, in order."),
+    comments: z
+      .array(z.object({ text: z.string(), location }))
+      .readonly()
+      .describe("For C."),
+  }),
   probe: probeSchema,
   init: report.extend({ written: paths }),
 };

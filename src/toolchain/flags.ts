@@ -7,7 +7,7 @@ import type { Recipe } from "./recipe.js";
 const pathFlag =
   /^(-I|-L|-include|-imacros|-isystem|-iquote|-idirafter|-fintrinsic-modules-path=?|--sysroot=?|-Wl,-rpath[,=]|@)(.*)$/s;
 
-function isLinkInput(flag: string): boolean {
+export function isLinkInput(flag: string): boolean {
   return /^[^-].*\.(a|o|so(\.\d+)*|dylib)$/s.test(flag);
 }
 
@@ -62,11 +62,12 @@ const lenient = ["-fallow-invalid-boz", "-ffree-line-length-none", "-fdollar-ok"
 /** The runtime refuses re-entry into a procedure with a larger local array, which gfortran would make static. */
 const stackFlags = { none: [], reentrant: ["-fmax-stack-var-size=1048576"], concurrent: ["-frecursive"] };
 
+export const usualFlags: readonly string[] = ["-O2", "-fPIC"];
+
 /** For a file of the users'. Its `own` flags follow ferrule's, and the recipe's follow those: the last one wins. */
 export function unitFlags(recipe: Recipe, language: Language, own: readonly string[]): string[] {
-  const usual = ["-O2", "-fPIC"];
   if (language !== "fortran") {
-    return [...usual, ...own, ...recipe.cflags.filter((flag) => language === "c" || !flag.startsWith("-std="))];
+    return [...usualFlags, ...own, ...recipe.cflags.filter((flag) => language === "c" || !flag.startsWith("-std="))];
   }
   const gnu = [
     "-fno-semantic-interposition",
@@ -75,7 +76,7 @@ export function unitFlags(recipe: Recipe, language: Language, own: readonly stri
     ...lenient,
     ...stackFlags[recipe.reentry],
   ];
-  return [...usual, ...(recipe.compiler === "gfortran" ? gnu : []), ...own, ...recipe.fflags];
+  return [...usualFlags, ...(recipe.compiler === "gfortran" ? gnu : []), ...own, ...recipe.fflags];
 }
 
 /** For ferrule's own code. The runtime spells out every kind, so it is the same under all the users' flags. */

@@ -6,9 +6,9 @@ import { printDepfile, printTokens } from "../../src/preprocessing/print.js";
 import { compilerOutput, folderOf, installed, parse, preprocess, probe, words } from "./support.js";
 
 function printed(text, options = {}, lineMarkers = false) {
-  const { sources, file, unit, faults } = preprocess(text, options);
+  const { sources, unit, faults } = preprocess(text, options);
   expect(faults).toEqual([]);
-  return printTokens(sources, file, unit, { lineMarkers });
+  return printTokens(sources, unit, { lineMarkers });
 }
 
 function expectSameAsCompiler(text, { flags = [], compiler = "gcc" } = {}) {

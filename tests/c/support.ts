@@ -33,7 +33,7 @@ export function preprocess(text, { flags = [], path = "main.c", compiler = "gcc"
   const sources = new SourceMap();
   const file = sources.addFile(path, text);
   const unit = preprocessC(sources, file, cSourceOptions(flags, probe(flags, compiler)), (other) => other === path);
-  return { sources, file, unit, faults: describeFaults(sources, unit.diagnostics) };
+  return { sources, unit, faults: describeFaults(sources, unit.diagnostics) };
 }
 
 export function parse(text, options = {}) {

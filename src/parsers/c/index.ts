@@ -64,7 +64,7 @@ export function parseTokens(sources: SourceMap, unit: PreprocessedC): ParsedC {
   return {
     file: {
       language: "c",
-      path: unit.path,
+      path: unit.file.path,
       types,
       declarations,
       assertions,

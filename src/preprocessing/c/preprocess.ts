@@ -25,7 +25,7 @@ export interface MacroDefinition {
 }
 
 export interface PreprocessedC {
-  readonly path: string;
+  readonly file: SourceFile;
   readonly syntax: Syntax;
   readonly tokens: readonly Token[];
   /** The include graph: `at` lies in the including file. */
@@ -79,7 +79,7 @@ export function preprocessC(
   });
   const { inclusions, comments, diagnostics } = engine;
   const { tokens, shared } = mode;
-  return { path: file.path, syntax, tokens, inclusions, definitions, uses: shared.uses, comments, diagnostics };
+  return { file, syntax, tokens, inclusions, definitions, uses: shared.uses, comments, diagnostics };
 }
 
 class StandardMode implements Mode, Input {

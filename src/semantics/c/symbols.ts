@@ -1,5 +1,5 @@
 /** Which symbols a link must supply before a function or variable can be used. */
-import type { CFile, Declaration } from "../../parsers/c/ast.js";
+import type { Declaration } from "../../parsers/c/ast.js";
 import { resolve, type Scope } from "./scope.js";
 
 const symbolOf = (all: readonly Declaration[]): string => all.find(({ label }) => label)?.label ?? all[0]?.name ?? "";
@@ -39,8 +39,4 @@ export function neededSymbols(scope: Scope, name: string): string[] {
       for (const other of all.flatMap(({ mentions }) => mentions)) reached.add(other);
   }
   return needed;
-}
-
-export function hasMain({ declarations }: CFile): boolean {
-  return declarations.some(({ name, defined }) => name === "main" && defined);
 }

@@ -12,6 +12,12 @@ export const c = {
       "A name stands where a type belongs, but no typedef declares it. Often the header expects another to be included before it, or the name is a macro that the library's own build defines.",
     help: 'include its header first (--cflags "-include stdio.h"), or define it with -D',
   },
+  "c-header-skipped": {
+    severity: "warning",
+    explanation:
+      "A `.h` file that was found beside Fortran or C++ sources, and that nothing includes, is not valid C. It is taken for a file of that other language.",
+    help: "name the header itself to see its errors, or leave it out with --exclude",
+  },
   "c-unsupported-type": {
     severity: "warning",
     explanation:

@@ -1,0 +1,97 @@
+/** Decides which C files are wrapped and which only compiled, and what counts as the library's own. */
+import { dirname, join, sep } from "node:path";
+import type { CFile } from "../parsers/c/ast.js";
+import { type ParsedC, parseC } from "../parsers/c/index.js";
+import type { FortranFile } from "../parsers/fortran/ast.js";
+import { type Diagnostic, diagnostic, hasErrors } from "../source/diagnostic.js";
+import { usualFlags } from "../toolchain/flags.js";
+import { type Input, identityOf } from "./discover.js";
+import type { Project } from "./project.js";
+import { includedBy } from "./select.js";
+
+export interface CSelection {
+  /** The headers that no other includes; with no header, the `.c` files. */
+  readonly wrapped: readonly CFile[];
+  /** The `.c` files that are compiled on their own. Of one that is not valid C here, only the compiler may judge. */
+  readonly compiled: readonly { readonly file: CFile; readonly understood: boolean }[];
+  isOwn(path: string): boolean;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface Read extends ParsedC {
+  readonly input: Input;
+  readonly included: ReadonlySet<string>;
+}
+
+/** Fortran's include files often end in `.h` too. */
+export function cInputs(inputs: readonly Input[], fortran: readonly FortranFile[]): Input[] {
+  const included = includedBy(fortran);
+  return inputs.filter(({ kind, path }) => (kind === "c" || kind === "header") && !included.has(identityOf(path)));
+}
+
+export function readC(project: Project, inputs: readonly Input[], fortran: readonly FortranFile[]): CSelection {
+  const all = cInputs(inputs, fortran);
+  const headers = all.filter(({ kind }) => kind === "header");
+  const sources = all.filter(({ kind }) => kind === "c");
+  const diagnostics: Diagnostic[] = [];
+  const mixed = inputs.some(({ kind }) => kind === "fortran" || kind === "c++");
+  let isOwn = ownership(project, headers);
+  const roots = readRoots(project, headers, isOwn).filter((read) => {
+    const fault = read.diagnostics.find(({ severity }) => severity === "error");
+    if (!fault || read.input.named || !mixed) return true;
+    diagnostics.push(diagnostic("c-header-skipped", `${read.input.path} is skipped: ${fault.message}`, fault.at));
+    return false;
+  });
+  const wrapsSources = roots.length === 0;
+  if (wrapsSources) isOwn = ownership(project, sources);
+  const separate = sources.filter(({ path }) => !roots.some(({ included }) => included.has(identityOf(path))));
+  const libraries = readRoots(project, separate, wrapsSources ? isOwn : () => false).filter(({ input, file }) => {
+    const main = file.declarations.find(({ name, defined }) => name === "main" && defined);
+    if (!main || input.named) return true;
+    diagnostics.push(diagnostic("main-program-skipped", `${input.path} has a main program, and is skipped`, main.at));
+    return false;
+  });
+  const wrapped = wrapsSources ? libraries : roots;
+  const compiled = wrapsSources || !project.settings.compile ? [] : libraries;
+  return {
+    wrapped: wrapped.map(({ file }) => file),
+    compiled: compiled.map((read) => ({ file: read.file, understood: !hasErrors(read.diagnostics) })),
+    isOwn,
+    diagnostics: [...diagnostics, ...wrapped.flatMap((read) => read.diagnostics)],
+  };
+}
+
+/** Parses the files, but for those that another of them includes. What only a program includes is kept. */
+function readRoots(project: Project, inputs: readonly Input[], isOwn: (path: string) => boolean): Read[] {
+  let roots: Read[] = [];
+  const hides = ({ included, file }: Read, path: string): boolean =>
+    included.has(identityOf(path)) && !file.declarations.some(({ name }) => name === "main");
+  for (const input of inputs) {
+    if (roots.some((root) => hides(root, input.path))) continue;
+    const parsed = parseC(project.sources, input.path, project.cOptions(input.path, usualFlags), isOwn);
+    const included = new Set([...new Set(parsed.file.includes.map(({ path }) => path))].map(identityOf));
+    const read = { ...parsed, input, included };
+    roots = [...roots.filter((root) => !hides(read, root.input.path)), read];
+  }
+  return roots;
+}
+
+/** A library's own files are the given ones, and all below their folders, unless such a folder is the system's. */
+function ownership(project: Project, inputs: readonly Input[]): (path: string) => boolean {
+  if (inputs.length === 0) return () => false;
+  const given = new Set(inputs.map(({ path }) => identityOf(path)));
+  const system = project.cProbe().searchPaths.system.map(identityOf);
+  const folders = [...new Set([...given].map((path) => dirname(path)))];
+  const within = (path: string, folder: string): boolean => `${path}${sep}`.startsWith(join(folder, sep));
+  const known = new Map<string, boolean>();
+  const decide = (path: string): boolean =>
+    given.has(path) ||
+    folders.some(
+      (folder) => within(path, folder) && !system.some((other) => within(path, other) && within(other, folder)),
+    );
+  return (path) => {
+    const own = known.get(path) ?? decide(identityOf(path));
+    known.set(path, own);
+    return own;
+  };
+}
