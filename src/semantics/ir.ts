@@ -198,7 +198,14 @@ export type Type =
   /** `c_ptr` and `c_funptr` */
   | { readonly tag: "address"; readonly of: "data" | "procedure" }
   /** Without an explicit interface, `result` is the declared type, if there is one. */
-  | { readonly tag: "procedure"; readonly interface: EntityId | undefined; readonly result: Type | undefined }
+  | {
+      readonly tag: "procedure";
+      /** Declared, or else derived from the calls of a dummy procedure. */
+      readonly interface: EntityId | undefined;
+      readonly result: Type | undefined;
+      /** Why the calls give no interface, with the arguments of the call at fault. */
+      readonly unclear?: { readonly reason: string; readonly at: Position; readonly dummies: readonly Dummy[] };
+    }
   /** The `*` dummy of an alternate return. */
   | { readonly tag: "label" }
   /** It could not be worked out. Only the entities that need it are left out, for this reason. */

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../source/diagnostic.js";
 import type { ConstantLookup } from "../../toolchain/module-lookup.js";
 import type { FortranTarget } from "../../toolchain/target.js";
 import type { Effects } from "../effects/effects.js";
+import { callbacksIn, effectsOf, surveyBodies } from "../effects/index.js";
 import type { Program } from "../ir.js";
 import { lowerProgram } from "./lowering/program.js";
 import { linkProgram } from "./scopes/link.js";
@@ -36,8 +37,13 @@ export function analyzeFortran(
     pending: [],
   };
   const units = linkProgram(files, environment);
-  const { program } = lowerProgram(units, environment, () => undefined);
-  return { program, effects: {}, diagnostics: environment.diagnostics.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0)) };
+  const survey = surveyBodies(units);
+  const lowered = lowerProgram(units, environment, callbacksIn(survey));
+  return {
+    program: lowered.program,
+    effects: effectsOf(survey, lowered),
+    diagnostics: environment.diagnostics.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0)),
+  };
 }
 
 function askingOnce(lookup: ConstantLookup | undefined): ConstantLookup {

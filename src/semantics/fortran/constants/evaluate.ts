@@ -131,7 +131,7 @@ function evaluateApply(expression: Extract<ast.Expression, { tag: "apply" }>, sc
     if (symbol?.tag === "type") return construct(symbol, expression.arguments, scope, at);
     const intrinsic = intrinsicName(base.name, scope);
     if (intrinsic !== undefined) return callIntrinsic(intrinsic, expression.arguments, scope, at);
-    if (symbol?.tag !== "object") cannotEvaluate(`a call of '${base.name}'`, at);
+    if (symbol?.tag !== "object" && symbol?.tag !== "foreign") cannotEvaluate(`a call of '${base.name}'`, at);
   }
   return subscript(evaluate(base, scope), expression.arguments, scope, at);
 }

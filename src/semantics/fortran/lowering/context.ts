@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../../source/diagnostic.js";
-import type { EntityId } from "../../ir.js";
-import type { Identified, ObjectSymbol, ProcedureSymbol, Scope } from "../scopes/symbols.js";
+import type { Position } from "../../../source/source-map.js";
+import type { Dummy, Entity, EntityId, Type } from "../../ir.js";
+import type { Identified, ProcedureSymbol, Scope } from "../scopes/symbols.js";
 
 /** What lowering one entity needs from the lowering of the program. */
 export interface Lowering {
@@ -8,9 +9,22 @@ export interface Lowering {
   readonly refer: (symbol: Identified) => EntityId;
   /** Takes the reason why something is unknown, and reports it if it is a mistake in the source. */
   readonly note: (reason: Diagnostic) => void;
-  /** How the body uses a dummy that is not declared to be a procedure. */
-  readonly calledAs: (dummy: ObjectSymbol, procedure: ProcedureSymbol) => "function" | "subroutine" | undefined;
+  readonly add: (entity: Entity) => void;
+  /** What bodies show of a definition's dummy that has no interface. Undefined if it is no procedure. */
+  readonly callbackOf: (definition: ProcedureSymbol, index: number, declaredExternal: boolean) => Callback | undefined;
 }
+
+interface Signature {
+  readonly dummies: readonly Dummy[];
+  readonly result: Type | undefined;
+}
+
+export type Callback =
+  /** It is passed on to a dummy that has an interface. */
+  | { readonly tag: "declared"; readonly interface: ProcedureSymbol }
+  | ({ readonly tag: "derived" } & Signature)
+  /** With as much of the signature as the call at fault shows. */
+  | ({ readonly tag: "unclear"; readonly reason: string; readonly at: Position } & Signature);
 
 export function moduleOf(scope: Scope | undefined): string | undefined {
   let outer = scope;

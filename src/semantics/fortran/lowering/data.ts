@@ -6,14 +6,18 @@ import type { Lowering } from "./context.js";
 
 /** The object as the IR has it. The entities that its type and extents mention join the program. */
 export function lowerData(symbol: ObjectSymbol, doc: string, lowering: Lowering): Data {
-  const data = dataOf(symbol);
+  return adopt({ ...dataOf(symbol), doc }, symbol.scope, lowering);
+}
+
+export function adopt<T extends Data>(data: T, scope: Scope, lowering: Lowering): T {
   if (data.shape.tag === "explicit") {
     for (const { lower, upper } of data.shape.bounds) {
-      visitExpression(lower, symbol.scope, lowering);
-      if (upper) visitExpression(upper, symbol.scope, lowering);
+      visitExpression(lower, scope, lowering);
+      if (upper) visitExpression(upper, scope, lowering);
     }
   }
-  return { ...data, doc, type: lowerType(data.type, symbol.scope, lowering) };
+  const type = lowerType(data.type, scope, lowering);
+  return type === data.type ? data : { ...data, type };
 }
 
 function referTo(id: EntityId, scope: Scope, lowering: Lowering): EntityId {

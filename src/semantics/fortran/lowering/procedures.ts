@@ -1,9 +1,11 @@
-import type { Dummy, EntityId, Procedure } from "../../ir.js";
+import type { Dummy, EntityId, Procedure, Type } from "../../ir.js";
+import { documentedExtents } from "../docs/dimension.js";
 import { type DummyDoc, objectDoc, procedureDoc } from "../docs/document.js";
 import { bindName, definitionOf } from "../scopes/link.js";
-import { has, type ObjectSymbol, type ProcedureSymbol } from "../scopes/symbols.js";
-import { type Lowering, moduleOf } from "./context.js";
-import { lowerData } from "./data.js";
+import { has, identify, type ObjectSymbol, type ProcedureSymbol } from "../scopes/symbols.js";
+import { dataOf } from "../typing/declared.js";
+import { type Callback, type Lowering, moduleOf } from "./context.js";
+import { adopt, lowerData } from "./data.js";
 
 export function lowerProcedure(id: EntityId, symbol: ProcedureSymbol, lowering: Lowering): Procedure {
   const { name, at, node, role, inner } = symbol;
@@ -14,7 +16,9 @@ export function lowerProcedure(id: EntityId, symbol: ProcedureSymbol, lowering: 
   const dummies = symbol.dummies.map((dummy, index) => {
     const said = docs.map((doc) => doc.dummies[index]);
     const doc = { text: first(said.map((doc) => doc?.text)), intent: said.find((doc) => doc?.intent)?.intent };
-    return lowerDummy(dummy, doc, symbol, lowering);
+    const mayBeCalled = definition && !dummy.interface && !dummy.shape && !has(dummy, "pointer");
+    const callback = mayBeCalled ? lowering.callbackOf(definition, index, has(dummy, "external")) : undefined;
+    return lowerDummy(id, dummy, doc, callback, lowering);
   });
   const elemental = node.prefixes.includes("elemental");
   const inModule = inner.host?.kind === "module" && inner.host.symbols.get(name) === symbol;
@@ -59,18 +63,60 @@ export function lowerDeclaredLike(
   };
 }
 
-function lowerDummy(symbol: ObjectSymbol, doc: DummyDoc, procedure: ProcedureSymbol, lowering: Lowering): Dummy {
-  const mayBeCalled = procedure.role === "definition" && !symbol.intent && !symbol.shape && !has(symbol, "external");
-  const called = mayBeCalled ? lowering.calledAs(symbol, procedure) : undefined;
-  // Under `implicit none`, a subroutine that is only called has no type, and needs none.
-  const data = lowerData(symbol, doc.text, called === "subroutine" ? { ...lowering, note: () => {} } : lowering);
-  const result = called === "function" ? data.type : undefined;
-  return {
-    ...data,
-    type: called ? { tag: "procedure", interface: undefined, result } : data.type,
+function lowerDummy(
+  id: EntityId,
+  symbol: ObjectSymbol,
+  doc: DummyDoc,
+  callback: Callback | undefined,
+  lowering: Lowering,
+): Dummy {
+  const { name, at, type, shape, storage, target, contiguous, volatile, asynchronous, coarray } = dataOf(symbol);
+  const dummy: Dummy = {
+    name,
+    at,
+    doc: doc.text,
+    type: callback ? callbackType(`${id}::${name}`, symbol, callback, lowering) : type,
+    shape,
+    storage,
+    target,
+    contiguous,
+    volatile,
+    asynchronous,
+    coarray,
     intent: symbol.intent,
     optional: has(symbol, "optional"),
     value: has(symbol, "value"),
     documentedIntent: doc.intent,
+    documentedExtents: documentedExtents(symbol, doc.text),
   };
+  return adopt(dummy, symbol.scope, lowering);
+}
+
+/** A signature that call sites show becomes an interface like any other. */
+function callbackType(id: EntityId, symbol: ObjectSymbol, callback: Callback, lowering: Lowering): Type {
+  const { name, at, scope } = symbol;
+  if (callback.tag === "declared")
+    return { tag: "procedure", interface: identify(callback.interface), result: undefined };
+  const declared = dataOf(symbol).type;
+  const result = callback.result ?? (declared.tag === "procedure" ? declared.result : undefined);
+  if (callback.tag === "unclear") {
+    const unclear = { reason: callback.reason, at: callback.at, dummies: callback.dummies };
+    return { tag: "procedure", interface: undefined, result, unclear };
+  }
+  lowering.add({
+    tag: "procedure",
+    id,
+    name,
+    module: undefined,
+    at,
+    doc: "",
+    origin: "abstract",
+    dummies: callback.dummies.map((dummy) => adopt(dummy, scope, lowering)),
+    result: result && adopt({ ...dataOf(symbol), storage: "plain", type: result }, scope, lowering),
+    elemental: false,
+    pure: false,
+    bindName: undefined,
+    defined: false,
+  });
+  return { tag: "procedure", interface: id, result };
 }

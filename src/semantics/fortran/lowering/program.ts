@@ -41,7 +41,7 @@ interface ProgramLowering extends Lowering {
 export function lowerProgram(
   units: readonly Scope[],
   environment: Environment,
-  calledAs: Lowering["calledAs"],
+  callbackOf: Lowering["callbackOf"],
 ): Lowered {
   const modules = units.filter(({ kind }) => kind === "module");
   const fronts = publicInterfaces(modules);
@@ -49,7 +49,8 @@ export function lowerProgram(
   const noted = new Set<string>();
   const lowering: ProgramLowering = {
     entities: new Map(),
-    calledAs,
+    callbackOf,
+    add: (entity) => void lowering.entities.set(entity.id, entity),
     refer: (symbol) => {
       const definition = declaresExternal(symbol) ? externalDefinition(symbol) : undefined;
       const chosen = (symbol.tag !== "type" && fronts.get(definition ?? symbol)) || definition || symbol;

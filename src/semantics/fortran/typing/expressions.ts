@@ -44,7 +44,8 @@ export function expressionOf({ value }: ast.Argument): ast.Expression | undefine
 /** The standard name of the intrinsic function that `name(...)` calls, if it calls one. */
 export function intrinsicName(name: string, scope: Scope): string | undefined {
   const symbol = resolve(scope, name);
-  if (symbol?.tag === "foreign") return symbol.intrinsic ? symbol.name : undefined;
+  if (symbol?.tag === "foreign")
+    return symbol.intrinsic && intrinsicFunctions.has(symbol.name) ? symbol.name : undefined;
   if (!intrinsicFunctions.has(name)) return undefined;
   // A type declaration alone does not take an intrinsic function's name away.
   const onlyTyped = symbol?.tag === "object" && !symbol.shape && symbol.flags.every((flag) => flag === "intrinsic");
