@@ -1,30 +1,17 @@
 /** Runs ferrule and Python as a user does. PYTHON, FC and CC in the environment choose the tools. */
 import { execFile, execFileSync } from "node:child_process";
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll } from "vitest";
+import { join } from "node:path";
+import { beforeAll } from "vitest";
+import { root } from "./files.js";
 
-export const root = fileURLToPath(new URL("../..", import.meta.url));
+export * from "./files.js";
+
 export const cli = join(root, "dist", "cli.js");
 export const python = process.env.PYTHON ?? "python3";
-
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "ferrule-test-")));
 
 beforeAll(() => {
   execFileSync(process.execPath, [join(root, "scripts", "bundle.mjs")], { stdio: "inherit" });
 });
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 export interface Ran {
   status: number | string;
@@ -42,27 +29,6 @@ export function run([program, ...args]: string[], cwd: string, env: NodeJS.Proce
   });
 }
 
-export function writeFiles(folder: string, files: Record<string, string | Buffer>): void {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-}
-
-/** A new folder with these files, which is removed when the test file ends. */
-export function folderWith(files: Record<string, string | Buffer> = {}): string {
-  const folder = mkdtempSync(join(scratch, "case-"));
-  writeFiles(folder, files);
-  return folder;
-}
-
-/** Every file below a folder, with its bytes as text. */
-export function contents(folder: string): Record<string, string> {
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
-  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
-  return Object.fromEntries(files.map((path) => [path, readFileSync(join(folder, path), "latin1")]));
-}
-
 export function ferrule(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<Ran> {
   const chosen = process.env.PYTHON && ["build", "wheel"].includes(args[0]) ? ["--python", python] : [];
   return run([process.execPath, cli, ...args.slice(0, 1), ...chosen, ...args.slice(1)], cwd, env);
@@ -78,4 +44,13 @@ export async function report(cwd: string, args: string[], env: NodeJS.ProcessEnv
 export async function printed(cwd: string, code: string): Promise<string> {
   const { stdout, stderr } = await run([python, "-c", code], cwd);
   return (stdout + stderr).trim();
+}
+
+export function codes({ diagnostics }): string[] {
+  return diagnostics.map(({ code }) => code);
+}
+
+/** A module with one function that gives an integer. */
+export function moduleGiving(name: string, value: string | number, uses = ""): string {
+  return `module ${name}\n${uses}\ncontains\ninteger function ${name}_value()\n${name}_value = ${value}\nend function\nend module\n`;
 }
