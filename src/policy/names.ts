@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import type { Key } from "./plan.js";
+
+const keywords = new Set(
+  `False None True and as assert async await break class continue def del elif else except finally for from global if
+   import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
+);
+
+/** `taken` names get a further underscore. */
+export function pythonName(name: string, taken?: ReadonlySet<string>): string {
+  let result = keywords.has(name) ? `${name}_` : name.replaceAll("$", "_");
+  while (taken?.has(result)) result += "_";
+  return result;
+}
+
+/** Fortran's names end at 63 characters, and the glue adds a prefix and a suffix. */
+const longestKey = 42;
+
+/** Hands out keys that read like their source and change only when that does. */
+export class Keys {
+  readonly #taken = new Set<string>();
+
+  make(...parts: readonly (string | undefined)[]): Key {
+    const plain = parts.filter(Boolean).join("_").replace(/\W+/g, "_");
+    const digest = (): string => createHash("sha256").update(plain).digest("hex").slice(0, 6);
+    const short = plain.length > longestKey ? `${plain.slice(7 - longestKey)}_${digest()}` : plain;
+    let key = short;
+    for (let count = 2; this.#taken.has(key.toLowerCase()); count++) key = `${short}_${count}`;
+    this.#taken.add(key.toLowerCase());
+    return key;
+  }
+}
