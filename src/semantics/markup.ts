@@ -8,106 +8,113 @@ export interface Documentation {
   readonly result: string;
 }
 
-const labels: ReadonlyMap<string, string> = new Map([
-  ["note", "Note: "],
-  ["remark", "Note: "],
-  ["remarks", "Note: "],
-  ["warning", "Warning: "],
-  ["attention", "Warning: "],
-  ["bug", "Bug: "],
-  ["todo", "To do: "],
-  ["deprecated", "Deprecated: "],
-  ["see", "See "],
-  ["sa", "See "],
-  ["brief", ""],
-  ["short", ""],
-  ["details", ""],
-  ["par", ""],
-]);
-const results = ["return", "returns", "result", "retval"];
-const dropped = ["author", "authors", "date", "version", "copyright", "since", "ingroup", "addtogroup", "defgroup"];
+/** What a command at the start of a line does: it opens a paragraph with a label, or has one of these roles. */
+type Role = "parameter" | "result" | "dropped" | "verbatim" | "html" | "end";
 
-/** A command that opens a section, at the start of a line. */
-const section = new RegExp(
-  String.raw`^[ \t]*[\\@](${["param", ...labels.keys(), ...results, ...dropped].join("|")})(?![^\s[:])`,
-  "m",
+const roles: ReadonlyMap<string, Role> = new Map(
+  Object.entries({
+    parameter: "param",
+    result: "return returns result retval",
+    dropped: "author authors date version copyright since ingroup addtogroup defgroup",
+    verbatim: "verbatim code",
+    html: "htmlonly",
+    end: "endverbatim endcode endhtmlonly endnote endwarning endtodo endbug",
+  }).flatMap(([role, commands]) => commands.split(" ").map((command) => [command, role as Role] as const)),
 );
-const parameterHead =
-  /^[ \t]*(?:\[([^\]\n]*)\])?[ \t]*(\w+(?:,[ \t]*\w+)*)[ \t]*(?:\[(in|out|in, ?out|inout)\])?[ \t]*[:-]?(?=\s|$)/i;
-const fence = /^[ \t]*[\\@](?:end)?(?:verbatim|code(?:\{[^}\n]*\})?|note|warning|todo|bug)[ \t]*(?:\n|$)/gm;
-const verbatimEnd = /^[ \t]*[\\@]endverbatim/m;
-const emphasis = /(?<=^|[\s(])[\\@](?:b|c|p|a|e|em|ref) +(?=\w)|(?<=\s)\\n$/gm;
+
+const labels: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    "": "brief short details par",
+    "Note: ": "note remark remarks",
+    "Warning: ": "warning attention",
+    "Bug: ": "bug",
+    "To do: ": "todo",
+    "Deprecated: ": "deprecated",
+    "See ": "see sa",
+  }).flatMap(([label, commands]) => commands.split(" ").map((command) => [command, label] as const)),
+);
+
+const commandLine = /^\s*[\\@]([a-z]+)(?:\{[^}]*\}|(?![^\s[:])):?\s*/;
+const parameterHead = /^(?:\[([^\]]*)\]\s*)?(\w+(?:,\s*\w+)*)(?:\s*\[(in|out|in, ?out|inout)\])?(?:\s*[:-])?(?:\s+|$)/i;
+const emphasis = /(^|[\s(])[\\@](?:(?:b|c|p|a|e|em|ref) +(?=\w)|n$)/gm;
 const tags = /<\/?(?:b|i|em|strong|tt|code|pre|br|p|ul|ol|li)\/?>|<a\s+href=[^<>]*>|<\/a>/g;
+const linkLine = /^\s*<a href=[^<>]*>$/;
 /** FORD reads these from the first lines. */
-const metadata = /^(?:\s*(?:author|date|version|license|category|graph|display|since):.*)+/i;
+const metadata = /^\s*(?:(?:author|date|version|license|category|graph|display|since):|$)/i;
 
 export function readMarkup(comment: string): Documentation {
-  const [opening = "", ...rest] = withoutHtmlOnly(comment).split(section);
-  const doxygen = rest.length > 0;
-  const paragraphs = [opening.replace(metadata, "")];
-  const parameters = new Map<string, { text: string; intent: Intent | undefined }>();
-  let result = "";
-  for (let index = 0; index < rest.length; index += 2) {
-    const [command = "", body = ""] = rest.slice(index, index + 2);
-    const label = labels.get(command);
-    if (label !== undefined) {
-      paragraphs.push(label + body.replace(/^:?[ \t]*/, ""));
+  return readMarkupLines(comment.split("\n").map((line) => line.trimEnd()));
+}
+
+/** The lines have no comment marks and no trailing blanks. */
+export function readMarkupLines(lines: readonly string[]): Documentation {
+  const main: string[][] = [[]];
+  const result: string[] = [];
+  const described: { names: string; direction: string | undefined; lines: string[] }[] = [];
+  /** Where lines go until a blank one, if not to the main text. */
+  let section: string[] | undefined;
+  let block: Role | undefined;
+  let doxygen = false;
+  const start = lines.findIndex((line) => !metadata.test(line));
+  for (let index = start; index >= 0 && index < lines.length; index++) {
+    const line = lines[index] as string;
+    const command = line === "" ? null : commandLine.exec(line);
+    const role = command ? roles.get(command[1] as string) : undefined;
+    const label = command && !role ? labels.get(command[1] as string) : undefined;
+    const current = section ?? (main[main.length - 1] as string[]);
+    if (!command || (!role && label === undefined)) {
+      if (block === "html") continue;
+      if (line === "" && !block) section = undefined;
+      // A paragraph that is a list of links is of no use in plain text.
+      if (line.endsWith(">") && linkLine.test(line)) {
+        current.length = current.lastIndexOf("") + 1;
+        section = [];
+      } else {
+        current.push(line);
+      }
       continue;
     }
-    const head = command === "param" ? parameterHead.exec(body) : null;
-    const [own, following] = splitSection(body.slice(head?.[0].length));
-    if (head) {
-      const parameter = { text: tidy(own, doxygen), intent: intentOf(head[1] ?? head[3]) };
-      for (const name of (head[2] ?? "").split(",")) parameters.set(name.trim(), parameter);
-    } else if (results.includes(command)) {
-      result = tidy(own, doxygen);
-    }
-    paragraphs.push(following);
+    doxygen = true;
+    const rest = line.slice(command[0].length);
+    block = role === "verbatim" || role === "html" ? role : undefined;
+    if (block || role === "end") continue;
+    const head = role === "parameter" ? parameterHead.exec(rest) : null;
+    section = role === "result" ? result : role && [];
+    section?.push(rest.slice(head?.[0].length));
+    if (head && section) described.push({ names: head[2] as string, direction: head[1] ?? head[3], lines: section });
+    if (!role) main.push([(label + rest).trimEnd()]);
   }
-  const tidied = paragraphs.map((paragraph) => (/\S/.test(paragraph) ? tidy(paragraph, doxygen) : ""));
-  return { text: tidied.filter((paragraph) => paragraph !== "").join("\n\n"), parameters, result };
+  const parameters = new Map<string, { text: string; intent: Intent | undefined }>();
+  for (const { names, direction, lines } of described) {
+    const parameter = { text: tidy(lines, doxygen), intent: intentOf(direction?.toLowerCase() ?? "") };
+    for (const name of names.split(",")) parameters.set(name.trim(), parameter);
+  }
+  const paragraphs = main.map((lines) => tidy(lines, doxygen)).filter((paragraph) => paragraph !== "");
+  return { text: paragraphs.join("\n\n"), parameters, result: tidy(result, doxygen) };
 }
 
-/** Also leaves out a paragraph that is a list of links, which is of no use in plain text. */
-function withoutHtmlOnly(comment: string): string {
-  const [first = "", ...rest] = comment.split(/[\\@]htmlonly/);
-  const text = first + rest.map((part) => part.split(/[\\@]endhtmlonly/)[1] ?? "").join("");
-  const link = text.search(/^[ \t]*<a href=[^<>]*>[ \t]*$/m);
-  if (link < 0) return text;
-  const length = text.slice(link).search(/\n[ \t]*(?:\n|[\\@])|$/);
-  const start = [...text.slice(0, link).matchAll(/\n[ \t]*\n/g)].at(-1)?.index ?? link;
-  return text.slice(0, start) + text.slice(link + length);
-}
-
-/** A section ends at a blank line, but not inside verbatim text. */
-function splitSection(body: string): [own: string, following: string] {
-  const blank = body.search(/\n[ \t]*\n/);
-  if (blank < 0) return [body, ""];
-  const verbatim = /[\\@]verbatim/.test(body.slice(0, blank)) ? body.search(verbatimEnd) : -1;
-  const end = Math.max(blank, verbatim);
-  return [body.slice(0, end), body.slice(end)];
-}
-
-function intentOf(direction: string | undefined): Intent | undefined {
-  const [reads, writes] = [/in/i.test(direction ?? ""), /out/i.test(direction ?? "")];
+function intentOf(direction: string): Intent | undefined {
+  const [reads, writes] = [direction.includes("in"), direction.includes("out")];
   return reads && writes ? "inout" : reads ? "in" : writes ? "out" : undefined;
 }
 
-function tidy(text: string, doxygen: boolean): string {
-  let clean = text.replace(fence, "");
-  if (doxygen) clean = clean.replace(emphasis, "");
-  if (clean.includes("<")) clean = clean.replace(tags, "");
-  if (clean.includes("[[")) clean = clean.replace(/\[\[([\w:.()]+)\]\]/g, "$1");
-  return dedent(clean.split("\n").map((line) => line.trimEnd()));
+function tidy(lines: readonly string[], doxygen: boolean): string {
+  let text = dedent(lines);
+  if (doxygen && (text.includes("\\") || text.includes("@"))) text = text.replace(emphasis, "$1");
+  if (text.includes("<")) text = text.replace(tags, "");
+  if (text.includes("[[")) text = text.replace(/\[\[([\w:.()]+)\]\]/g, "$1");
+  return text.trim();
 }
 
 /** The first line may have followed a command or a statement, so only the others decide the margin. */
 function dedent(lines: readonly string[]): string {
   let margin = Number.POSITIVE_INFINITY;
-  for (const line of lines.slice(1)) if (line !== "") margin = Math.min(margin, line.length - line.trimStart().length);
-  const kept = lines.map((line, index) => (index === 0 ? line : line.slice(margin)));
-  return kept
-    .join("\n")
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
+  for (let index = 1; index < lines.length; index++) {
+    const line = lines[index] as string;
+    if (line !== "") margin = Math.min(margin, line.length - line.trimStart().length);
+  }
+  const kept: string[] = [];
+  for (const line of lines)
+    if (line !== "" || kept[kept.length - 1] !== "") kept.push(kept.length > 0 ? line.slice(margin) : line);
+  return kept.join("\n");
 }

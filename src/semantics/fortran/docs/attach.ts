@@ -1,79 +1,107 @@
 /** Decides which of the comments around a statement document it, and takes off their comment marks. */
 import type { Comment, Comments } from "../../../parsers/fortran/ast.js";
 
-/** `!>` and `!|` document what follows; `!!` and `!<` what came before, unless they continue a `!>`. */
-const forward = /^[ \t]*[!cC*][>|]/m;
-const backward = /^[ \t]*(?:!![^!]|!!$|[!cC*]<)/;
-const mark = /^[ \t]*(?:!!+|[!cC*dD][>|<]?)/gm;
-const unmarkedLines = /^(?![ \t]*(?:[!cC*][>|]|!!)).*$/gm;
-const markedAfterUnmarked = /^[ \t]*[!cC*](?![>|!]).*\n[ \t]*[!cC*][>|]/m;
-const directives = /^[ \t]*[!cC*](?:\$|f2py|(?:dec|dir|gcc|ms)\$).*\n?/gim;
-const rulers = /^[ \t]*(?:[-=*#_~!+/\\ ]{4,}|[cC]{4,})[ \t]*$/gm;
-
-function unmark(text: string): string {
-  return text.replace(directives, "").replace(mark, "").replace(rulers, "");
+interface Line {
+  /** `!>` and `!|` document what follows; `!!` and `!<` what came before, unless they continue a `!>`. */
+  readonly points: "forward" | "backward" | undefined;
+  readonly text: string;
 }
 
+const directive = /^(?:\$|f2py|(?:dec|dir|gcc|ms)\$)/i;
+const ruler = /^\s*(?:[-=*#_~!+/\\][-=*#_~!+/\\ ]{3,}|[cC]{4,})$/;
+
+function lineOf(raw: string): Line | undefined {
+  const line = raw.trim();
+  const second = line[1];
+  const doubled = second === "!" && line[0] === "!" && line[2] !== "!";
+  const points = second === ">" || second === "|" ? "forward" : second === "<" || doubled ? "backward" : undefined;
+  const text = line.slice(points ? 2 : 1);
+  if (!points && second !== " " && directive.test(text)) return undefined;
+  // Few lines end in a repeated character, and testing that first saves much time in large libraries.
+  return {
+    points,
+    text:
+      text[text.length - 1] === text[text.length - 2] || text.endsWith("-") || text.endsWith("*")
+        ? text.replace(ruler, "")
+        : text,
+  };
+}
+
+function linesOf(comment: Comment | undefined): Line[] {
+  const lines: Line[] = [];
+  for (const raw of comment?.text.split("\n") ?? []) {
+    const line = lineOf(raw);
+    if (line) lines.push(line);
+  }
+  return lines;
+}
+
+const isForward = ({ points }: Line): boolean => points === "forward";
+
 /** From the first `!>` on. Plain lines may continue it, as in FORD; between marked ones they are not for readers. */
-function forwardPart({ text }: Comment): string {
-  const start = text.search(forward);
-  if (start < 0 || /[\\@]file\b/.test(text)) return "";
-  const part = text.slice(start);
-  return markedAfterUnmarked.test(part) ? part.replace(unmarkedLines, "") : part;
+function forwardPart(comment: Comment): string[] {
+  if (!/^[ \t]*.[>|]/m.test(comment.text) || comment.text.includes("\\file") || comment.text.includes("@file"))
+    return [];
+  const all = linesOf(comment);
+  const lines = all.slice(all.findIndex(isForward));
+  const firstPlain = lines.findIndex(({ points }) => !points);
+  const hidden = firstPlain < lines.findLastIndex(isForward) && firstPlain >= 0;
+  return lines.map(({ points, text }) => (hidden && !points ? "" : text));
 }
 
 /** Up to the first `!>`. */
-function backwardPart({ text }: Comment): string {
-  const end = text.search(forward);
-  const lines = (end < 0 ? text : text.slice(0, end)).split("\n");
-  return lines.filter((line) => backward.test(line)).join("\n");
+function backwardPart(comment: Comment): string[] {
+  if (!/^[ \t]*.[!<]/m.test(comment.text)) return [];
+  const lines = linesOf(comment);
+  const end = lines.findIndex(isForward);
+  return lines.slice(0, end < 0 ? undefined : end).flatMap(({ points, text }) => (points ? [text] : []));
 }
 
-function joined(parts: readonly string[], separator: string): string {
-  const text = unmark(parts.filter((part) => part !== "").join(separator));
-  return /\S/.test(text) ? text : "";
+/** Empty unless some line has text. */
+function paragraphs(parts: readonly (readonly string[])[]): string[] {
+  const filled = parts.filter((lines) => lines.some((line) => line !== ""));
+  return filled.reduce<string[]>((all, lines) => all.concat(all.length > 0 ? [""] : [], lines), []);
 }
 
 /** What is marked as documentation. A `!>` at the end of a line is about that line. */
-function marked({ before, trailing, after }: Comments, following: readonly Comment[]): string {
-  const own = trailing.map((comment) => (forward.test(comment.text) ? comment.text : backwardPart(comment)));
-  if (after[0]?.touchesPrevious) own.push(backwardPart(after[0]));
-  return joined([...before.map(forwardPart), own.join("\n").trim(), ...following.map(backwardPart)], "\n\n");
+function marked({ before, trailing, after }: Comments, following: readonly Comment[]): string[] {
+  const own = trailing.flatMap((comment) => [...backwardPart(comment), ...forwardPart(comment)]);
+  const continued = after[0]?.touchesPrevious ? own.concat(backwardPart(after[0])) : own;
+  return paragraphs([...before.map(forwardPart), continued, ...following.map(backwardPart)]);
 }
 
-function plain(comments: readonly (Comment | undefined)[]): string {
-  return joined(
-    comments.map((comment) => (comment && !forward.test(comment.text) ? comment.text : "")),
-    "\n",
-  );
+function plain(comment: Comment | undefined): string[] {
+  const lines = linesOf(comment);
+  return lines.some(isForward) ? [] : paragraphs([lines.map(({ text }) => text)]);
 }
 
 /** For a module, type, interface or procedure. Its plain comment may stand above or below its first line. */
-export function commentOfHeading(comments: Comments): { readonly text: string; readonly fromBelow: boolean } {
+export function commentOfHeading(comments: Comments): {
+  readonly lines: readonly string[];
+  readonly fromBelow: boolean;
+} {
   const { before, trailing, after } = comments;
-  const text = marked(
-    comments,
-    after.filter((comment, index) => index > 0 || !comment.touchesPrevious),
-  );
-  if (text !== "") return { text, fromBelow: false };
-  const above = plain([before.at(-1)?.touchesNext ? before.at(-1) : undefined]) || plain(trailing.slice(0, 1));
-  const below = plain(after);
-  const fromBelow = below.trim().length > 2 * above.trim().length;
-  return { text: fromBelow ? below : above, fromBelow };
+  const lines = marked(comments, after[0]?.touchesPrevious ? after.slice(1) : after);
+  if (lines.length > 0) return { lines, fromBelow: false };
+  const above = paragraphs([plain(before.at(-1)?.touchesNext ? before.at(-1) : undefined), plain(trailing[0])]);
+  const below = paragraphs(after.map(plain));
+  const fromBelow = below.join("").length > 2 * above.join("").length;
+  return { lines: fromBelow ? below : above, fromBelow };
 }
 
 /** Such as `.. Scalar Arguments ..` or `Inputs:`. */
-const sectionTitle =
-  /^\W*(?:(?:\w+ ){0,2}(?:arguments?|variables?|parameters?|declarations?|inputs?|outputs?|locals?))?\W*$/i;
+const sectionTitle = /^\W*(?:(?:\w+ ){0,2}(?:argument|variable|parameter|declaration|input|output|local)s?\W*)?$/i;
 
 /** For a variable, dummy, component or binding. `ownsAbove`: whether a plain comment above can be about it. */
-export function commentOfItem(comments: Comments, ownsAbove: boolean): string {
+export function commentOfItem(comments: Comments, ownsAbove: boolean): readonly string[] {
   const { before, trailing, after } = comments;
-  if (before.length + trailing.length + after.length === 0) return "";
-  const text = marked(comments, []) || plain(trailing);
+  if (before.length + trailing.length + after.length === 0) return [];
+  const lines = marked(comments, []);
+  if (lines.length > 0) return lines;
   const above = before.at(-1);
-  if (text !== "" || !ownsAbove || !above?.touchesNext) return text;
-  if (above.touchesPrevious && backward.test(above.text)) return "";
-  const found = plain([above]);
-  return found.length < 80 && sectionTitle.test(found) ? "" : found;
+  if (trailing.length > 0 || !ownsAbove || !above?.touchesNext) return trailing.flatMap(plain);
+  if (above.touchesPrevious && backwardPart(above).length > 0) return [];
+  const found = plain(above);
+  const text = found.join(" ");
+  return text.length < 80 && sectionTitle.test(text) ? [] : found;
 }

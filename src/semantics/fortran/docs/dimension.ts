@@ -10,21 +10,25 @@ import { extentOf } from "../typing/extents.js";
 
 const opening = /\bdimension(?:\s+at\s+least)?\s*\(/i;
 
-/** Words by which the size may be said to depend on something, or the array not to matter. */
-const condition = /\b(?:if|when|whenever|unless|otherwise|only|depend\w*|either)\b/i;
+/** A condition, with the word that it starts with. */
+const conditions = /\b(?:if|when|whenever|unless|otherwise|only|depend\w*|either)\b\W*(\w*)/gi;
 const unreferenced =
-  /\bnot\s+(?:be\s+)?(?:referenced|used|accessed|needed|required)\b|\bunreferenced\b|\bignored\b|\bunused\b/i;
+  /\bnot\s+(?:be\s+)?(?:referenced|used|accessed|needed|required)\b|\b(?:unreferenced|ignored|unused)\b/i;
+const alwaysRead = /\b(?:on|before)\s+entry,?\s+\w+\s+\w+/i;
+const size = /\b(?:dimension|size|length|at\s+least)/i;
 
-export function documentedExtents(symbol: ObjectSymbol, doc: string): Expression[] | undefined {
+export function documentedExtents(
+  symbol: ObjectSymbol,
+  doc: string,
+  isOutput: (name: string) => boolean,
+): Expression[] | undefined {
   const { shape, scope, at } = symbol;
   const start = typeof shape === "object" ? opening.exec(doc) : null;
   if (!start || unreferenced.test(doc)) return undefined;
   const open = start.index + start[0].length - 1;
   const close = closing(doc, open);
-  // The size must end its line or sentence, and nothing later may speak of another.
-  const rest = doc.slice(close + 1);
-  if (close < 0 || !/^[ \t]*(?:[.;]|,?[ \t]*(?:\n|$))/.test(rest) || isConditional(doc.slice(0, open), rest))
-    return undefined;
+  const endsClause = /^[ \t]*(?:[.;]|,?[ \t]*(?:\n|$))/.test(doc.slice(close + 1));
+  if (close < 0 || !endsClause || isConditional(doc, close, isOutput)) return undefined;
   const call = parseExpression(`d${doc.slice(open, close + 1).replace(/\s+/g, " ")}`, at);
   if (call?.tag !== "apply" || call.arguments.length !== shape?.length) return undefined;
   const extents = call.arguments
@@ -35,8 +39,13 @@ export function documentedExtents(symbol: ObjectSymbol, doc: string): Expression
   return extents.every(usable) ? extents : undefined;
 }
 
-function isConditional(before: string, after: string): boolean {
-  return condition.test(before) || condition.test(after);
+/**
+ * A condition on an output, as in "if INFO = 0", cannot govern the size that is passed. Nor does one that comes after
+ * the array is said to be read on entry, unless size is spoken of again.
+ */
+function isConditional(doc: string, close: number, isOutput: (name: string) => boolean): boolean {
+  const first = [...doc.matchAll(conditions)].find((match) => !isOutput(match[1] ?? ""));
+  return first !== undefined && (!alwaysRead.test(doc.slice(close, first.index)) || size.test(doc.slice(close)));
 }
 
 function closing(text: string, open: number): number {

@@ -1,14 +1,16 @@
 /** The documentation of declared things, as plain text. */
 import type { Comments } from "../../../parsers/fortran/ast.js";
-import type { Intent } from "../../ir.js";
-import { readMarkup } from "../../markup.js";
+import type { Expression, Intent } from "../../ir.js";
+import { readMarkupLines } from "../../markup.js";
 import type { ObjectSymbol, ProcedureSymbol } from "../scopes/symbols.js";
 import { commentOfHeading, commentOfItem } from "./attach.js";
+import { documentedExtents } from "./dimension.js";
 
 export interface DummyDoc {
   readonly text: string;
   /** What a Doxygen `\param[...]` says. */
   readonly intent: Intent | undefined;
+  readonly extents: readonly Expression[] | undefined;
 }
 
 export interface ProcedureDoc {
@@ -19,13 +21,13 @@ export interface ProcedureDoc {
 }
 
 export function headingDoc(comments: Comments): string {
-  return readMarkup(commentOfHeading(comments).text).text;
+  return readMarkupLines(commentOfHeading(comments).lines).text;
 }
 
 export function itemDoc(comments: Comments | undefined, ownsAbove: boolean): string {
-  const comment = comments ? commentOfItem(comments, ownsAbove) : "";
-  if (comment === "") return "";
-  const { text, parameters, result } = readMarkup(comment);
+  const comment = comments ? commentOfItem(comments, ownsAbove) : [];
+  if (comment.length === 0) return "";
+  const { text, parameters, result } = readMarkupLines(comment);
   return text || result || ([...parameters.values()][0]?.text ?? "");
 }
 
@@ -38,17 +40,22 @@ export function procedureDoc({ heading, dummies, result }: ProcedureSymbol): Pro
   const listed = new Set(heading.dummies.flatMap(({ comments }) => comments.trailing.map(({ at }) => at)));
   const trailing = heading.comments.trailing.filter(({ at }) => !listed.has(at));
   const comment = commentOfHeading({ ...heading.comments, trailing });
-  const markup = readMarkup(comment.text);
+  const markup = readMarkupLines(comment.lines);
   const parameters = new Map([...markup.parameters].map(([name, doc]) => [name.toLowerCase(), doc]));
   const taken = comment.fromBelow ? heading.comments.after.at(-1)?.at : undefined;
   const own = ({ comments, alone }: ObjectSymbol): string =>
     itemDoc(comments, alone && (taken === undefined || comments?.before.at(-1)?.at !== taken));
+  const isOutput = (name: string): boolean => parameters.get(name.toLowerCase())?.intent === "out";
   return {
     text: markup.text,
     dummies: dummies.map((dummy, index) => {
       const parameter = parameters.get(dummy.name);
       const text = parameter?.text || own(dummy) || itemDoc(heading.dummies[index]?.comments, false);
-      return { text, intent: parameter?.intent };
+      return {
+        text,
+        intent: parameter?.intent,
+        extents: parameter && documentedExtents(dummy, parameter.text, isOutput),
+      };
     }),
     result: markup.result || (result ? own(result) : ""),
   };

@@ -1,5 +1,4 @@
 import type { Dummy, EntityId, Procedure, Type } from "../../ir.js";
-import { documentedExtents } from "../docs/dimension.js";
 import { type DummyDoc, objectDoc, procedureDoc } from "../docs/document.js";
 import { bindName, definitionOf } from "../scopes/link.js";
 import { has, identify, type ObjectSymbol, type ProcedureSymbol } from "../scopes/symbols.js";
@@ -13,9 +12,14 @@ export function lowerProcedure(id: EntityId, symbol: ProcedureSymbol, lowering: 
   // An interface often leaves the documentation to the definition.
   const docs = [...new Set([symbol, definition ?? symbol])].map(procedureDoc);
   const first = (texts: readonly (string | undefined)[]): string => texts.find((text) => text) ?? "";
+  const namedAlike = symbol.dummies.every(({ name }, index) => definition?.dummies[index]?.name === name);
   const dummies = symbol.dummies.map((dummy, index) => {
     const said = docs.map((doc) => doc.dummies[index]);
-    const doc = { text: first(said.map((doc) => doc?.text)), intent: said.find((doc) => doc?.intent)?.intent };
+    const doc = {
+      text: first(said.map((doc) => doc?.text)),
+      intent: said.find((doc) => doc?.intent)?.intent,
+      extents: said.find((doc, source) => doc?.extents && (source === 0 || namedAlike))?.extents,
+    };
     const mayBeCalled = definition && !dummy.interface && !dummy.shape && !has(dummy, "pointer");
     const callback = mayBeCalled ? lowering.callbackOf(definition, index, has(dummy, "external")) : undefined;
     return lowerDummy(id, dummy, doc, callback, lowering);
@@ -87,7 +91,7 @@ function lowerDummy(
     optional: has(symbol, "optional"),
     value: has(symbol, "value"),
     documentedIntent: doc.intent,
-    documentedExtents: documentedExtents(symbol, doc.text),
+    documentedExtents: doc.extents,
   };
   return adopt(dummy, symbol.scope, lowering);
 }
