@@ -1,44 +1,39 @@
 // Bundles the command line and the library into dist/. With --types it also writes the type declarations.
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname, join } from "node:path";
 import { build } from "esbuild";
-
-const root = fileURLToPath(new URL("..", import.meta.url));
-const shared = {
-  absWorkingDir: root,
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  write: false,
-  logLevel: "warning",
-};
+import { root, run } from "./environment.mjs";
 
 /** By rename, so that a ferrule that starts meanwhile finds a whole file. */
-function replace(path, contents) {
-  if (existsSync(path) && readFileSync(path).equals(contents)) return;
-  writeFileSync(`${path}.${process.pid}`, contents, { mode: path.endsWith("cli.js") ? 0o755 : 0o644 });
+function replace(name, text) {
+  const path = join(root, "dist", name);
+  if (existsSync(path) && readFileSync(path, "utf8") === text) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.${process.pid}`, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
   renameSync(`${path}.${process.pid}`, path);
 }
 
-const results = await Promise.all([
-  build({
-    ...shared,
-    entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/cli.js",
-    format: "esm",
-    banner: {
-      js: '#!/usr/bin/env node\nimport { createRequire as makeRequire } from "node:module";\nconst require = makeRequire(import.meta.url);',
-    },
-  }),
-  build({ ...shared, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm", packages: "external" }),
-]).catch(() => process.exit(1));
+async function bundle(entry, options) {
+  const usual = { absWorkingDir: root, bundle: true, platform: "node", target: "node20", write: false };
+  const { outputFiles } = await build({ ...usual, entryPoints: [entry], ...options }).catch(() => process.exit(1));
+  return outputFiles[0].text;
+}
 
-mkdirSync(join(root, "dist"), { recursive: true });
-for (const { path, contents } of results.flatMap(({ outputFiles }) => outputFiles)) replace(path, contents);
+// Node starts CommonJS sooner than an ES module.
+const commonJs = { format: "cjs", define: { "import.meta.url": "bundleUrl" } };
+const prologue = '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename);';
+
+const [main, launcher, library] = await Promise.all([
+  bundle("src/cli/main.ts", { ...commonJs, minifyWhitespace: true, lineLimit: 200 }),
+  bundle("src/cli/launch.ts", commonJs),
+  bundle("src/index.ts", { format: "esm", packages: "external" }),
+]);
+replace("package.json", '{ "type": "commonjs" }\n');
+replace("main.js", `(function (require, __filename) { ${prologue}\n${main}})\n`);
+replace("cli.js", `#!/usr/bin/env node\n${prologue}\n${launcher}`);
+replace("index.mjs", library);
 
 if (process.argv.includes("--types")) {
-  const options = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"];
-  execFileSync("npx", ["tsc", ...options], { cwd: root, stdio: "inherit" });
+  run(["tsc", "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"]);
+  replace("types/package.json", '{ "type": "module" }\n');
 }

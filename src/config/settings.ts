@@ -6,9 +6,8 @@ import { type Diagnostic, fail } from "../source/diagnostic.js";
 import type { SourceMap } from "../source/source-map.js";
 import { interfaceFlags, joinFlagValues } from "../toolchain/flags.js";
 import { pkgConfigFlags } from "../toolchain/pkg-config.js";
+import { configName } from "./name.js";
 import type { Options } from "./schema.js";
-
-export const configName = "ferrule.yaml";
 
 export interface Request extends Options {
   /** A file of options. Default: ferrule.yaml, if there is one and no `sources` are given. */
