@@ -1,0 +1,169 @@
+/** NumPy-style docstrings, for the C tables and the stubs. */
+import type { Argument, Call, CallbackPlan, ClassPlan, FunctionPlan, MemberPlan, Parameter } from "../policy/plan.js";
+import { lookUp } from "../policy/signatures/annotation.js";
+import { callbackSignature, returnsOf } from "../policy/signatures/callbacks.js";
+import {
+  argumentOf,
+  isOptionalOutput,
+  outputsOf,
+  outputType,
+  parameterType,
+  signatureOf,
+  spellParameters,
+  type TypedParameter,
+} from "../policy/signatures/calls.js";
+import { componentSignature, componentsOf, constructorsOf, memberType } from "../policy/signatures/classes.js";
+import { callSignature, type Tables, typeText } from "../policy/signatures/index.js";
+import { shapeText } from "../policy/signatures/shapes.js";
+import { dtypeOf, isChangedInPlace } from "../policy/signatures/values.js";
+
+function paragraphs(...texts: readonly string[]): string {
+  return texts.filter(Boolean).join("\n\n");
+}
+
+function section(title: string, items: readonly string[]): string {
+  return items.length > 0 ? `${title}\n${"-".repeat(title.length)}\n${items.join("\n")}` : "";
+}
+
+function item(name: string, facts: readonly string[], texts: readonly string[]): string {
+  const heading = `${name} : ${facts.filter(Boolean).join(", ")}`;
+  const body = texts.filter(Boolean).join("\n");
+  return body ? `${heading}\n    ${body.replace(/\n(?=.)/g, "\n    ")}` : heading;
+}
+
+function callbackUse(name: string, callback: CallbackPlan): string {
+  const received = callbackSignature(callback).parameters.map((parameter) => parameter.name);
+  const returned = returnsOf(callback).map((argument) => argument.name);
+  const changed = callback.args.filter(
+    (argument) => isChangedInPlace(argument) && argument.flags.includes("received") && argument.rank !== 0,
+  );
+  const spare = returned.slice(callback.requiredReturns);
+  const results = returned.length > 1 ? `\`(${returned.join(", ")})\`` : `\`${returned.join()}\``;
+  return [
+    `Called as \`${name}(${received.join(", ")})\`, and returns ${returned.length > 0 ? results : "nothing"}.`,
+    spare.length > 0 ? `It may leave off ${quoted(spare)}.` : "",
+    changed.length > 0 ? `It changes ${quoted(changed.map((argument) => argument.name))} in place.` : "",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function quoted(names: readonly string[]): string {
+  return names.map((name) => `\`${name}\``).join(", ");
+}
+
+/** What the keyword of an output is for. */
+function requestUse({ name, element, flags, rank, source, length }: Argument): string {
+  const isMade = source === "made";
+  return [
+    flags.includes("optional") ? `\`${name}=True\` asks for this output.` : "",
+    flags.includes("selector") ? "A type here chooses the overload that gives it." : "",
+    isMade && element.tag === "text" && !length ? "An integer here is the output's length." : "",
+    isMade && rank !== 0 ? "An array here is filled and returned, instead of a new one." : "",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function parameterItem(call: Call, parameter: Parameter, tables: Tables): string {
+  const argument = argumentOf(call, parameter);
+  const type = typeText(parameterType(call, parameter), tables);
+  if (!argument) return item(parameter.name, [type, "optional"], ["Where to put the results, as for a ufunc."]);
+  const { element, literal } = argument;
+  const omission = parameter.kind === "required" ? "" : literal ? `default ${literal}` : "optional";
+  if (argument.source !== "passed") return item(parameter.name, [type, omission], [requestUse(argument)]);
+  const isConverted = element.tag === "number" && type.includes("ArrayLike");
+  return item(
+    parameter.name,
+    [isConverted ? `${type} of ${dtypeOf(element).name}` : type, shapeText(argument, call, tables), omission],
+    [
+      argument.declared.doc,
+      isChangedInPlace(argument) ? "Changed in place." : "",
+      argument.flags.includes("inferred") ? "Taken from the arrays when omitted." : "",
+      element.tag === "callable" ? callbackUse(parameter.name, lookUp(tables.callbacks, element.callback)) : "",
+    ],
+  );
+}
+
+function outputItem(call: Call, argument: Argument, tables: Tables): string {
+  const isPassed = argument.source === "passed";
+  const condition = isPassed ? "Only when it is passed." : `Only when asked for, with \`${argument.name}=True\`.`;
+  return item(
+    argument.name,
+    [typeText(outputType(call, argument), tables), shapeText(argument, call, tables)],
+    [isPassed ? "The new value." : argument.declared.doc, isOptionalOutput(argument) ? condition : ""],
+  );
+}
+
+function hasSelf(fn: FunctionPlan): boolean {
+  return fn.role === "method" || fn.role === "operator";
+}
+
+function callText(call: Call, skipped: number, tables: Tables): string {
+  const parameters = call.parameters.slice(skipped).map((parameter) => parameterItem(call, parameter, tables));
+  const outputs = outputsOf(call).map((argument) => outputItem(call, argument, tables));
+  const broadcasting = call.flags.includes("elemental") ? ["Broadcasts over arrays, as a ufunc does."] : [];
+  return paragraphs(
+    section("Parameters", parameters),
+    section("Returns", outputs),
+    section("Notes", [...broadcasting, ...call.remarks]),
+  );
+}
+
+/** The docstring of one overload alone. */
+export function overloadText(fn: FunctionPlan, call: Call, tables: Tables): string {
+  return paragraphs(fn.doc, call.doc === fn.doc ? "" : call.doc, callText(call, hasSelf(fn) ? 1 : 0, tables));
+}
+
+function overloadList(fn: FunctionPlan, tables: Tables): string[] {
+  return fn.overloads.map((call) => {
+    const text = paragraphs(call.doc === fn.doc ? "" : call.doc, callText(call, hasSelf(fn) ? 1 : 0, tables));
+    return `${callSignature(fn.name, call, tables)}\n${text.replace(/^(?=.)/gm, "    ")}`.trimEnd();
+  });
+}
+
+export function functionText(fn: FunctionPlan, tables: Tables): string {
+  const [only] = fn.overloads;
+  if (only && fn.overloads.length === 1) return overloadText(fn, only, tables);
+  return paragraphs(fn.doc, ...overloadList(fn, tables));
+}
+
+export function classText(cls: ClassPlan, tables: Tables): string {
+  const attributes = componentsOf(cls, tables).map((member) =>
+    item(member.name, [typeText(memberType(member), tables)], [member.doc]),
+  );
+  const deferred = (cls.deferred ?? []).map((key) => {
+    const callback = lookUp(tables.callbacks, key);
+    return `A subclass implements \`${callback.name}\`. ${callbackUse(`self.${callback.name}`, callback)}`;
+  });
+  const initializer = cls.initializer === undefined ? undefined : lookUp(tables.functions, cls.initializer);
+  return paragraphs(
+    cls.doc,
+    ...(initializer ? [initializer.doc === cls.doc ? "" : initializer.doc, ...overloadList(initializer, tables)] : []),
+    section("Attributes", attributes),
+    section("Notes", deferred),
+  );
+}
+
+/** CPython takes the signature for `inspect` from here, and leaves it out of `__doc__`. */
+function textSignature(name: string, alternatives: readonly (readonly TypedParameter[])[], start = ""): string {
+  const lists = new Set(alternatives.map((parameters) => spellParameters(parameters).join(", ")));
+  return `${name}(${lists.size === 1 ? [...lists].join() : `${start}*args, **kwargs`})\n--\n\n`;
+}
+
+export function functionDoc(fn: FunctionPlan, tables: Tables): string {
+  const alternatives = fn.overloads.map((call) => signatureOf(call).parameters);
+  return textSignature(fn.name, alternatives, hasSelf(fn) ? "self, " : "") + functionText(fn, tables);
+}
+
+export function memberDoc(member: MemberPlan, tables: Tables): string {
+  const { element } = member.get.args[0] ?? {};
+  const use = element?.tag === "callable" ? callbackUse(member.name, lookUp(tables.callbacks, element.callback)) : "";
+  return paragraphs(member.doc, use);
+}
+
+export function classDoc(cls: ClassPlan, tables: Tables): string {
+  const signatures = [...constructorsOf(cls, tables).map((call) => signatureOf(call)), componentSignature(cls, tables)];
+  const alternatives = signatures.map(({ parameters }) => parameters);
+  return textSignature(cls.name, alternatives) + classText(cls, tables);
+}

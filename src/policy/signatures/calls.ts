@@ -1,0 +1,151 @@
+/** The typed signature of a call, whole or narrowed to one way of calling it. */
+import type { Argument, Call, Parameter } from "../plan.js";
+import {
+  type Annotation,
+  anything,
+  builtin,
+  named,
+  none,
+  packed,
+  type Spelling,
+  spell,
+  union,
+  verbatim,
+} from "./annotation.js";
+import {
+  accepted,
+  acceptedArray,
+  acceptedScalar,
+  given,
+  givenArray,
+  isPlain,
+  ndarrayOf,
+  type Precision,
+  selectors,
+} from "./values.js";
+
+export interface TypedParameter {
+  readonly name: string;
+  readonly passing: "position" | "either" | "keyword";
+  /** Undefined for `self`. */
+  readonly annotation: Annotation | undefined;
+  /** A Python literal, or `...`. */
+  readonly default: string | undefined;
+}
+
+export interface Signature {
+  readonly parameters: readonly TypedParameter[];
+  readonly result: Annotation;
+}
+
+export interface Narrowing extends Precision {
+  /** For an elemental procedure. Without it, either. */
+  readonly operands?: "scalars" | "arrays";
+  /** The optional outputs that are present. Without it, any may be. */
+  readonly present?: ReadonlySet<Argument>;
+}
+
+export function argumentOf(call: Call, parameter: Parameter): Argument | undefined {
+  return parameter.argument === "out" ? undefined : call.args[parameter.argument];
+}
+
+export function defaultOf(call: Call, parameter: Parameter): string | undefined {
+  return parameter.kind === "required" ? undefined : (argumentOf(call, parameter)?.literal ?? "None");
+}
+
+export function outputsOf(call: Call): readonly Argument[] {
+  return call.args.filter((argument) => argument.flags.includes("returned"));
+}
+
+/** Whether it is among the results only when the caller passes it or asks for it. */
+export function isOptionalOutput(argument: Argument): boolean {
+  return argument.flags.includes("returned") && argument.flags.includes("optional");
+}
+
+function broadcasts(call: Call, narrowing: Narrowing): boolean {
+  return call.flags.includes("elemental") && narrowing.operands !== "scalars";
+}
+
+function operand(argument: Argument, narrowing: Narrowing): Annotation {
+  const array = acceptedArray(argument.element, "any", { exact: narrowing.exact === true });
+  return union(acceptedScalar(argument.element), array);
+}
+
+/** An output's keyword asks for it, or brings a buffer, a length or a type. */
+function request(call: Call, argument: Argument, narrowing: Narrowing): Annotation {
+  const { element, flags } = argument;
+  const options: Annotation[] = [];
+  if (flags.includes("optional"))
+    options.push(narrowing.present ? named("typing", "Literal", verbatim("True")) : builtin("bool"));
+  if (argument.source === "made" && isPlain(element)) {
+    if (element.tag === "text" && !argument.length) options.push(builtin("int"));
+    if (argument.rank !== 0 || broadcasts(call, narrowing)) options.push(ndarrayOf(element));
+  }
+  if (flags.includes("selector")) options.push(selectors(argument));
+  return options.length > 0 ? union(...options) : none;
+}
+
+function outBuffers(call: Call): Annotation {
+  const outputs = outputsOf(call);
+  const buffers = outputs.map(({ element }) => (isPlain(element) ? ndarrayOf(element) : none));
+  if (outputs.some(isOptionalOutput)) return union(...buffers, builtin("tuple", anything, verbatim("...")));
+  return buffers.length === 1 ? union(...buffers) : packed(buffers.map((buffer) => union(buffer, none)));
+}
+
+/** What the parameter takes, apart from the None that stands for leaving it out. */
+export function parameterType(call: Call, parameter: Parameter, narrowing: Narrowing = {}): Annotation {
+  const argument = argumentOf(call, parameter);
+  if (!argument) return broadcasts(call, narrowing) ? outBuffers(call) : none;
+  if (argument.source !== "passed") return request(call, argument, narrowing);
+  return broadcasts(call, narrowing) ? operand(argument, narrowing) : accepted(argument, narrowing);
+}
+
+function typedParameter(call: Call, parameter: Parameter, narrowing: Narrowing): TypedParameter {
+  const { name } = parameter;
+  const passing = parameter.kind === "keyword" ? "keyword" : "either";
+  const argument = argumentOf(call, parameter);
+  const type = parameterType(call, parameter, narrowing);
+  const fallback = defaultOf(call, parameter);
+  if (argument && narrowing.present && isOptionalOutput(argument)) {
+    if (narrowing.present.has(argument)) return { name, passing, annotation: type, default: undefined };
+    const refusal = argument.source === "passed" ? none : union(named("typing", "Literal", verbatim("False")), none);
+    return { name, passing, annotation: refusal, default: fallback };
+  }
+  return { name, passing, annotation: fallback === "None" ? union(type, none) : type, default: fallback };
+}
+
+export function outputType(call: Call, argument: Argument, narrowing: Narrowing = {}): Annotation {
+  const value = given(argument, call.hasResult && argument === call.args[0] ? "result" : "argument");
+  if (!broadcasts(call, narrowing)) return value;
+  const array = isPlain(argument.element) ? givenArray(argument.element, 1, false) : builtin("list", anything);
+  return narrowing.operands ? array : union(value, array);
+}
+
+function resultType(call: Call, narrowing: Narrowing): Annotation {
+  const outputs = outputsOf(call);
+  const pack = (list: readonly Argument[]): Annotation => packed(list.map((one) => outputType(call, one, narrowing)));
+  const certain = outputs.filter((argument) => !isOptionalOutput(argument) || narrowing.present?.has(argument));
+  if (narrowing.present || certain.length === outputs.length) return pack(certain);
+  if (certain.length + 1 === outputs.length) return union(pack(certain), pack(outputs));
+  const alone = certain.length === 0 ? outputs.map((argument) => pack([argument])) : [];
+  return union(pack(certain), ...alone, builtin("tuple", anything, verbatim("...")));
+}
+
+export function signatureOf(call: Call, narrowing: Narrowing = {}): Signature {
+  const parameters = call.parameters.map((parameter) => typedParameter(call, parameter, narrowing));
+  return { parameters, result: resultType(call, narrowing) };
+}
+
+export const self: TypedParameter = { name: "self", passing: "either", annotation: undefined, default: undefined };
+
+/** Without a spelling, the annotations are left off. */
+export function spellParameters(parameters: readonly TypedParameter[], spelling?: Spelling): string[] {
+  return parameters.flatMap((parameter, index) => {
+    const type = spelling && parameter.annotation ? `: ${spell(parameter.annotation, spelling)}` : "";
+    const fallback = parameter.default === undefined ? "" : `${type ? " = " : "="}${parameter.default}`;
+    const parts = [parameter.name + type + fallback];
+    if (parameter.passing === "keyword" && parameters[index - 1]?.passing !== "keyword") parts.unshift("*");
+    if (parameter.passing === "position" && parameters[index + 1]?.passing !== "position") parts.push("/");
+    return parts;
+  });
+}

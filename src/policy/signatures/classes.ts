@@ -1,0 +1,46 @@
+/** The types of attributes, and the ways to construct a class. */
+import type { Call, ClassPlan, MemberPlan } from "../plan.js";
+import { type Annotation, anything, lookUp, none, type Tables, union } from "./annotation.js";
+import type { Signature, TypedParameter } from "./calls.js";
+import { accepted, given } from "./values.js";
+
+export function memberType(member: MemberPlan): Annotation {
+  const [value] = member.get.args;
+  return value ? given(value, "member") : anything;
+}
+
+/** What may be assigned to it. */
+export function assignedType(member: MemberPlan): Annotation {
+  const [value] = member.get.args;
+  if (!value) return anything;
+  const type = accepted({ ...value, flags: [] });
+  return value.declared.storage === "plain" ? type : union(type, none);
+}
+
+export function isReadOnly(member: MemberPlan): boolean {
+  return member.kind === "constant" || member.flags.includes("readOnly");
+}
+
+/** The public components under their Python names, the parent's first. */
+export function componentsOf(cls: ClassPlan, tables: Tables): readonly MemberPlan[] {
+  const inherited = cls.parent === undefined ? [] : componentsOf(lookUp(tables.classes, cls.parent), tables);
+  const own = cls.entries.flatMap(({ tag, key }) => (tag === "member" ? [lookUp(tables.members, key)] : []));
+  return [...inherited, ...own.filter((member) => !member.flags.includes("hidden"))];
+}
+
+export function constructorsOf(cls: ClassPlan, tables: Tables): readonly Call[] {
+  return cls.initializer === undefined ? [] : lookUp(tables.functions, cls.initializer).overloads;
+}
+
+/** The construction that sets components. Those left out keep their default initialisation. */
+export function componentSignature(cls: ClassPlan, tables: Tables): Signature {
+  const parameters = componentsOf(cls, tables).map(
+    (member): TypedParameter => ({
+      name: member.name,
+      passing: "either",
+      annotation: assignedType(member),
+      default: "...",
+    }),
+  );
+  return { parameters, result: { tag: "class", key: cls.key } };
+}

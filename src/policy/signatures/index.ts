@@ -1,0 +1,53 @@
+/** Signatures as plain text, for `inspect`, docstrings and error messages. */
+import type { Call, ClassPlan, FunctionPlan, MemberPlan } from "../plan.js";
+import { type Annotation, lookUp, type Spelling, spell, type Tables } from "./annotation.js";
+import { callbackSignature } from "./callbacks.js";
+import { type Signature, signatureOf, spellParameters } from "./calls.js";
+import { componentSignature, constructorsOf, memberType } from "./classes.js";
+
+export type { Tables } from "./annotation.js";
+
+/** A callback is spelled out, but not one that it takes in turn, which may be itself. */
+function plainSpelling(tables: Tables, isNested = false): Spelling {
+  return {
+    plain: true,
+    symbol: (_module, name) => name,
+    class: (key) => lookUp(tables.classes, key).name,
+    callback(key): string {
+      if (isNested) return "Callable";
+      const { parameters, result } = callbackSignature(lookUp(tables.callbacks, key));
+      const inner = plainSpelling(tables, true);
+      const types = parameters.flatMap(({ annotation }) => (annotation ? [spell(annotation, inner)] : []));
+      return `Callable[[${types.join(", ")}], ${spell(result, inner)}]`;
+    },
+  };
+}
+
+export function typeText(annotation: Annotation, tables: Tables): string {
+  return spell(annotation, plainSpelling(tables));
+}
+
+function signatureText(name: string, { parameters, result }: Signature, tables: Tables): string {
+  const spelling = plainSpelling(tables);
+  return `${name}(${spellParameters(parameters, spelling).join(", ")}) -> ${spell(result, spelling)}`;
+}
+
+export function callSignature(name: string, call: Call, tables: Tables): string {
+  return signatureText(name, signatureOf(call), tables);
+}
+
+/** A line for each overload. */
+export function functionSignature(fn: FunctionPlan, tables: Tables): string {
+  return fn.overloads.map((call) => callSignature(fn.name, call, tables)).join("\n");
+}
+
+export function memberSignature(member: MemberPlan, tables: Tables): string {
+  const type = typeText(memberType(member), tables);
+  return `${member.name}: ${member.kind === "constant" ? `Final[${type}]` : type}`;
+}
+
+/** A line for each way to construct it. */
+export function classSignature(cls: ClassPlan, tables: Tables): string {
+  const constructors = constructorsOf(cls, tables).map((call) => callSignature(cls.name, call, tables));
+  return [...constructors, signatureText(cls.name, componentSignature(cls, tables), tables)].join("\n");
+}

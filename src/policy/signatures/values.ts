@@ -1,0 +1,134 @@
+/** The Python types that one argument accepts and gives. */
+import type { Argument, Element, NumberName } from "../plan.js";
+import { type Annotation, anything, builtin, type Named, named, none, supportModule, union } from "./annotation.js";
+
+export type Family = "bool" | "int" | "float" | "complex";
+
+export function familyOf(name: NumberName): Family {
+  if (name.startsWith("bool")) return "bool";
+  if (name.includes("int")) return "int";
+  return name.startsWith("c") ? "complex" : "float";
+}
+
+const aliasStems = { bool: "Bool", int: "Int", float: "Float", complex: "Complex", str: "Str" } as const;
+
+function alias(name: string, shown: string, ...parameters: readonly Annotation[]): Named {
+  return { ...named(supportModule, name, ...parameters), shown };
+}
+
+type Plain = Extract<Element, { tag: "number" | "text" }>;
+
+export function isPlain(element: Element): element is Plain {
+  return element.tag === "number" || element.tag === "text";
+}
+
+function pythonType(element: Plain): Family | "str" {
+  return element.tag === "text" ? "str" : familyOf(element.name);
+}
+
+export function dtypeOf(element: Plain): Named {
+  if (element.tag === "text") return named("numpy", "str_");
+  return named("numpy", familyOf(element.name) === "bool" ? "bool_" : element.name);
+}
+
+export function ndarrayOf(element: Plain): Annotation {
+  return named("numpy.typing", "NDArray", dtypeOf(element));
+}
+
+function shapeOf(rank: number): Annotation {
+  return builtin("tuple", ...Array.from({ length: rank }, () => builtin("int")));
+}
+
+function nested(container: (item: Annotation) => Annotation, item: Annotation, rank: number): Annotation {
+  return rank > 0 ? container(nested(container, item, rank - 1)) : item;
+}
+
+const sequenceOf = (item: Annotation): Annotation => named("collections.abc", "Sequence", item);
+const listOf = (item: Annotation): Annotation => builtin("list", item);
+const pointer = named(supportModule, "Pointer");
+
+export function acceptedScalar(element: Element): Annotation {
+  switch (element.tag) {
+    case "number":
+    case "text":
+      return alias(`${aliasStems[pythonType(element)]}Like`, pythonType(element));
+    case "object":
+      return { tag: "class", key: element.class };
+    case "any":
+      return builtin("object");
+    case "address":
+      return union(pointer, named("numpy.typing", "NDArray", anything), none);
+    case "callable":
+      return { tag: "callback", key: element.callback };
+  }
+}
+
+export function givenScalar(element: Element): Annotation {
+  if (isPlain(element)) return builtin(pythonType(element));
+  if (element.tag === "address") return union(pointer, none);
+  return element.tag === "any" ? anything : acceptedScalar(element);
+}
+
+/** How much an array's annotation tells, beyond what a plain function needs, to set overloads apart. */
+export interface Precision {
+  /** Only an ndarray of the very dtype. */
+  readonly exact?: boolean;
+  readonly ranked?: boolean;
+}
+
+function acceptedPlainArray(element: Plain, rank: number, isExact: boolean, isRanked: boolean): Annotation {
+  const stem = aliasStems[pythonType(element)];
+  if (isExact && isRanked) return named("numpy", "ndarray", shapeOf(rank), named("numpy", "dtype", dtypeOf(element)));
+  if (isExact) return ndarrayOf(element);
+  if (!isRanked) return alias(`${stem}ArrayLike`, element.tag === "text" ? "Sequence[str]" : "ArrayLike");
+  const items = element.tag === "text" ? named(supportModule, "StrList") : sequenceOf(acceptedScalar(element));
+  return union(named(supportModule, `${stem}Array`, shapeOf(rank)), nested(sequenceOf, items, rank - 1));
+}
+
+export function acceptedArray(element: Element, rank: number | "any", precision: Precision = {}): Annotation {
+  if (isPlain(element)) {
+    const isRanked = rank !== "any" && precision.ranked === true;
+    return acceptedPlainArray(element, rank === "any" ? 1 : rank, precision.exact === true, isRanked);
+  }
+  if (element.tag === "any") return union(named("numpy.typing", "NDArray", anything), sequenceOf(anything));
+  const item = acceptedScalar(element);
+  return rank === "any" ? named(supportModule, "Nested", item) : nested(sequenceOf, item, rank);
+}
+
+export function isChangedInPlace(argument: Argument): boolean {
+  const { flags } = argument;
+  return argument.source === "passed" && flags.includes("written") && !flags.includes("returned");
+}
+
+/** What may be passed for the argument, or assigned to it, when it is present. */
+export function accepted(argument: Argument, precision: Precision = {}): Annotation {
+  const { element, rank } = argument;
+  const exact = precision.exact === true || isChangedInPlace(argument) || argument.flags.includes("reassociated");
+  const options = rank === 0 ? [] : [acceptedArray(element, rank, { ...precision, exact })];
+  if (rank === 0 || (rank === "any" && !exact)) options.unshift(acceptedScalar(element));
+  if (argument.flags.includes("nullable")) options.push(none);
+  return union(...options);
+}
+
+export function givenArray(element: Element, rank: number | "any", isLive: boolean): Annotation {
+  if (isPlain(element)) return ndarrayOf(element);
+  if (element.tag === "any" || rank === "any") return anything;
+  const live = (item: Annotation): Annotation => named(supportModule, "ObjectArray", item);
+  return nested(isLive ? live : listOf, givenScalar(element), rank);
+}
+
+/** What Python gets for the argument. A function's allocatable result is always allocated. */
+export function given(argument: Argument, place: "result" | "argument" | "member"): Annotation {
+  const { element, rank, declared } = argument;
+  const isLive = place === "member" || argument.flags.includes("borrowed");
+  const value = rank === 0 ? givenScalar(element) : givenArray(element, rank, isLive);
+  const mayLack = declared.storage === "pointer" || (declared.storage === "allocatable" && place !== "result");
+  return mayLack ? union(value, none) : value;
+}
+
+/** The types that name an output among a generic's overloads. */
+export function selectors({ element, rank }: Argument): Annotation {
+  if (element.tag === "any") return builtin("type", anything);
+  const types = isPlain(element) ? [givenScalar(element), dtypeOf(element)] : [givenScalar(element)];
+  return union(...types.map((type) => builtin("type", nested(listOf, type, rank === "any" ? 1 : rank))));
+}
