@@ -4,6 +4,7 @@ import { lookUp } from "../policy/signatures/annotation.js";
 import { callbackSignature, returnsOf } from "../policy/signatures/callbacks.js";
 import {
   argumentOf,
+  hasSelf,
   isOptionalOutput,
   outputsOf,
   outputType,
@@ -93,10 +94,6 @@ function outputItem(call: Call, argument: Argument, tables: Tables): string {
     [typeText(outputType(call, argument), tables), shapeText(argument, call, tables)],
     [isPassed ? "The new value." : argument.declared.doc, isOptionalOutput(argument) ? condition : ""],
   );
-}
-
-function hasSelf(fn: FunctionPlan): boolean {
-  return fn.role === "method" || fn.role === "operator";
 }
 
 function callText(call: Call, skipped: number, tables: Tables): string {

@@ -1,6 +1,75 @@
-/** The package's type stubs. */
-import type { Plan } from "../../policy/plan.js";
+/** The package's type stubs: one for the package, and one for each module. */
+import type { Entry, MemberPlan, Namespace, Plan } from "../../policy/plan.js";
+import { lookUp, named, supportModule } from "../../policy/signatures/annotation.js";
+import { isReadOnly, memberType } from "../../policy/signatures/classes.js";
+import { memberDoc } from "../docstrings.js";
+import { blockStub, classStub, errorStub, typeCheckOnly } from "./classes.js";
+import { definitionsOf, defs, protocolStub } from "./functions.js";
+import { findHomes, type Homes } from "./homes.js";
+import { Scope } from "./scope.js";
+import { supportStub } from "./support.js";
+import { docstring, listed } from "./text.js";
 
-export function emitStubs(_plan: Plan): { path: string; text: string }[] {
-  return [{ path: "py.typed", text: "" }];
+/** Fortran's overloads may overlap as Python types, and its overrides and operators need not follow Python's rules. */
+const settings = '# mypy: disable-error-code="assignment, misc, overload-cannot-match, overload-overlap, override"';
+
+function variableStub(name: string, member: MemberPlan, scope: Scope): string {
+  const type = memberType(member);
+  const line = `${name}: ${scope.spell(isReadOnly(member) ? named("typing", "Final", type) : type)}`;
+  const doc = memberDoc(member, scope.plan);
+  return doc ? `${line}\n${docstring(doc)}` : line;
+}
+
+function entryStubs(entry: Entry, scope: Scope): string[] {
+  const { name, key } = entry;
+  if (entry.tag === "namespace") return [blockStub(name, entry.namespace, scope)];
+  if (entry.tag === "member") return [variableStub(name, lookUp(scope.plan.members, key), scope)];
+  const home = scope.homes[entry.tag].get(key);
+  if (home && (home.module !== scope.namespace.name || home.name !== name)) {
+    scope.bring(`.${home.module}`, home.name, name);
+    return [];
+  }
+  if (entry.tag === "class") return [classStub(name, lookUp(scope.plan.classes, key), scope)];
+  return [defs(name, definitionsOf(lookUp(scope.plan.functions, key), scope), scope)];
+}
+
+/** What only the package has: its error, its modules, and the classes that no namespace names. */
+function packageStubs(scope: Scope): string[] {
+  const { plan, homes } = scope;
+  for (const { name } of plan.modules) scope.bring(".", name, name);
+  const unnamed = [...homes.class].filter(
+    ([key, { module }]) =>
+      module === "" && !plan.root.entries.some((entry) => entry.tag === "class" && entry.key === key),
+  );
+  const classes = unnamed.map(([key, { name }]) => classStub(name, lookUp(plan.classes, key), scope));
+  return [...classes.map((stub) => typeCheckOnly(stub, scope)), errorStub(scope)];
+}
+
+function namespaceStub(namespace: Namespace, plan: Plan, homes: Homes): string {
+  const scope = new Scope(plan, homes, namespace);
+  const names = namespace.entries.map(({ name }) => name);
+  const stubs = namespace.entries.flatMap((entry) => entryStubs(entry, scope));
+  if (namespace === plan.root) {
+    stubs.push(...packageStubs(scope));
+    names.push("FortranError", ...plan.modules.map(({ name }) => name));
+  }
+  const protocols: string[] = [];
+  // One protocol may name another, which this loop then reaches too.
+  for (const [key, name] of scope.protocols) protocols.push(typeCheckOnly(protocolStub(name, key, scope), scope));
+  const quoted = names.map((name) => `"${name}"`);
+  const all = listed("__all__ = [", quoted, "]");
+  const parts = [settings, namespace.doc && docstring(namespace.doc), scope.importLines().join("\n"), all];
+  return `${[...parts, ...protocols, ...stubs].filter(Boolean).join("\n\n")}\n`;
+}
+
+export function emitStubs(plan: Plan): { path: string; text: string }[] {
+  const homes = findHomes(plan);
+  return [
+    { path: "py.typed", text: "" },
+    { path: `${supportModule.slice(1)}.pyi`, text: supportStub },
+    ...[plan.root, ...plan.modules].map((namespace) => ({
+      path: `${namespace.name || "__init__"}.pyi`,
+      text: namespaceStub(namespace, plan, homes),
+    })),
+  ];
 }

@@ -1,9 +1,9 @@
 /** What a Python callable receives from native code, and what it may return. */
 import { pythonName } from "../names.js";
-import type { Argument, CallbackPlan } from "../plan.js";
-import { type Annotation, builtin, none, union } from "./annotation.js";
-import type { Signature, TypedParameter } from "./calls.js";
-import { accepted, given } from "./values.js";
+import type { Argument, Call, CallbackPlan } from "../plan.js";
+import { type Annotation, anything, builtin, none, union } from "./annotation.js";
+import { argumentOf, type Signature, signatureOf, type TypedParameter } from "./calls.js";
+import { accepted, given, isPlain } from "./values.js";
 
 export function returnsOf(callback: CallbackPlan): readonly Argument[] {
   return callback.returns.flatMap((index) => callback.args[index] ?? []);
@@ -31,4 +31,20 @@ export function callbackSignature(callback: CallbackPlan): Signature {
     return [{ name, passing: "position", annotation, default: undefined }];
   });
   return { parameters, result: resultType(callback) };
+}
+
+/**
+ * A deferred binding is both called and overridden. An override may take no less than the method, and takes only what
+ * native code passes, so scalars are Python's own and arrays, which a caller may give as lists, are not checked.
+ */
+export function implementableSignature(call: Call): Signature {
+  const { parameters, result } = signatureOf(call);
+  const narrowed = parameters.map((typed, index): TypedParameter => {
+    const parameter = call.parameters[index];
+    const argument = parameter && argumentOf(call, parameter);
+    if (argument?.source !== "passed" || !isPlain(argument.element)) return typed;
+    const value = argument.rank === 0 ? given(argument, "argument") : anything;
+    return { ...typed, annotation: typed.default === "None" ? union(value, none) : value };
+  });
+  return { parameters: narrowed, result };
 }

@@ -1,5 +1,5 @@
 /** The typed signature of a call, whole or narrowed to one way of calling it. */
-import type { Argument, Call, Parameter } from "../plan.js";
+import type { Argument, Call, FunctionPlan, Parameter } from "../plan.js";
 import {
   type Annotation,
   anything,
@@ -12,17 +12,7 @@ import {
   union,
   verbatim,
 } from "./annotation.js";
-import {
-  accepted,
-  acceptedArray,
-  acceptedScalar,
-  given,
-  givenArray,
-  isPlain,
-  ndarrayOf,
-  type Precision,
-  selectors,
-} from "./values.js";
+import { accepted, acceptedArray, given, givenArray, isPlain, ndarrayOf, type Precision, selectors } from "./values.js";
 
 export interface TypedParameter {
   readonly name: string;
@@ -38,11 +28,18 @@ export interface Signature {
   readonly result: Annotation;
 }
 
-export interface Narrowing extends Precision {
+export interface Narrowing {
+  readonly precisions?: ReadonlyMap<Argument, Precision>;
+  /** Whether a selector must be given, because nothing else tells the overloads apart. */
+  readonly selects?: boolean;
   /** For an elemental procedure. Without it, either. */
   readonly operands?: "scalars" | "arrays";
   /** The optional outputs that are present. Without it, any may be. */
   readonly present?: ReadonlySet<Argument>;
+}
+
+export function hasSelf(fn: FunctionPlan): boolean {
+  return fn.role === "method" || fn.role === "operator";
 }
 
 export function argumentOf(call: Call, parameter: Parameter): Argument | undefined {
@@ -66,16 +63,11 @@ function broadcasts(call: Call, narrowing: Narrowing): boolean {
   return call.flags.includes("elemental") && narrowing.operands !== "scalars";
 }
 
-function operand(argument: Argument, narrowing: Narrowing): Annotation {
-  const array = acceptedArray(argument.element, "any", { exact: narrowing.exact === true });
-  return union(acceptedScalar(argument.element), array);
-}
-
 /** An output's keyword asks for it, or brings a buffer, a length or a type. */
 function request(call: Call, argument: Argument, narrowing: Narrowing): Annotation {
   const { element, flags } = argument;
   const options: Annotation[] = [];
-  if (flags.includes("optional"))
+  if (flags.includes("optional") && !(narrowing.selects && flags.includes("selector")))
     options.push(narrowing.present ? named("typing", "Literal", verbatim("True")) : builtin("bool"));
   if (argument.source === "made" && isPlain(element)) {
     if (element.tag === "text" && !argument.length) options.push(builtin("int"));
@@ -97,7 +89,9 @@ export function parameterType(call: Call, parameter: Parameter, narrowing: Narro
   const argument = argumentOf(call, parameter);
   if (!argument) return broadcasts(call, narrowing) ? outBuffers(call) : none;
   if (argument.source !== "passed") return request(call, argument, narrowing);
-  return broadcasts(call, narrowing) ? operand(argument, narrowing) : accepted(argument, narrowing);
+  const precision = narrowing.precisions?.get(argument);
+  const value = accepted(argument, precision);
+  return broadcasts(call, narrowing) ? union(value, acceptedArray(argument.element, "any", precision)) : value;
 }
 
 function typedParameter(call: Call, parameter: Parameter, narrowing: Narrowing): TypedParameter {
@@ -106,6 +100,8 @@ function typedParameter(call: Call, parameter: Parameter, narrowing: Narrowing):
   const argument = argumentOf(call, parameter);
   const type = parameterType(call, parameter, narrowing);
   const fallback = defaultOf(call, parameter);
+  if (narrowing.selects && argument?.flags.includes("selector"))
+    return { name, passing, annotation: type, default: undefined };
   if (argument && narrowing.present && isOptionalOutput(argument)) {
     if (narrowing.present.has(argument)) return { name, passing, annotation: type, default: undefined };
     const refusal = argument.source === "passed" ? none : union(named("typing", "Literal", verbatim("False")), none);
@@ -135,8 +131,6 @@ export function signatureOf(call: Call, narrowing: Narrowing = {}): Signature {
   const parameters = call.parameters.map((parameter) => typedParameter(call, parameter, narrowing));
   return { parameters, result: resultType(call, narrowing) };
 }
-
-export const self: TypedParameter = { name: "self", passing: "either", annotation: undefined, default: undefined };
 
 /** Without a spelling, the annotations are left off. */
 export function spellParameters(parameters: readonly TypedParameter[], spelling?: Spelling): string[] {

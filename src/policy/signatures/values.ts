@@ -47,7 +47,8 @@ const sequenceOf = (item: Annotation): Annotation => named("collections.abc", "S
 const listOf = (item: Annotation): Annotation => builtin("list", item);
 const pointer = named(supportModule, "Pointer");
 
-export function acceptedScalar(element: Element): Annotation {
+export function acceptedScalar(element: Element, { exact }: Precision = {}): Annotation {
+  if (exact && element.tag === "number") return dtypeOf(element);
   switch (element.tag) {
     case "number":
     case "text":
@@ -69,27 +70,28 @@ export function givenScalar(element: Element): Annotation {
   return element.tag === "any" ? anything : acceptedScalar(element);
 }
 
-/** How much an array's annotation tells, beyond what a plain function needs, to set overloads apart. */
+/** How much an annotation tells, beyond what a plain function needs, to set overloads apart. */
 export interface Precision {
-  /** Only an ndarray of the very dtype. */
+  /** Only NumPy's values of the very dtype. */
   readonly exact?: boolean;
+  /** Only arrays of the very rank. */
   readonly ranked?: boolean;
 }
 
-function acceptedPlainArray(element: Plain, rank: number, isExact: boolean, isRanked: boolean): Annotation {
+function acceptedPlainArray(element: Plain, rank: number | "any", { exact, ranked }: Precision): Annotation {
   const stem = aliasStems[pythonType(element)];
-  if (isExact && isRanked) return named("numpy", "ndarray", shapeOf(rank), named("numpy", "dtype", dtypeOf(element)));
-  if (isExact) return ndarrayOf(element);
-  if (!isRanked) return alias(`${stem}ArrayLike`, element.tag === "text" ? "Sequence[str]" : "ArrayLike");
-  const items = element.tag === "text" ? named(supportModule, "StrList") : sequenceOf(acceptedScalar(element));
-  return union(named(supportModule, `${stem}Array`, shapeOf(rank)), nested(sequenceOf, items, rank - 1));
+  if (ranked && rank !== "any") {
+    if (exact) return named("numpy", "ndarray", shapeOf(rank), named("numpy", "dtype", dtypeOf(element)));
+    const row = element.tag === "text" ? named(supportModule, "StrList") : sequenceOf(acceptedScalar(element));
+    return union(named(supportModule, `${stem}Array`, shapeOf(rank)), nested(sequenceOf, row, rank - 1));
+  }
+  if (exact) return ndarrayOf(element);
+  const form = rank === 1 ? "Vector" : rank === 2 ? "Matrix" : "Array";
+  return alias(`${stem}${form}Like`, element.tag === "text" && rank === 1 ? "Sequence[str]" : "ArrayLike");
 }
 
 export function acceptedArray(element: Element, rank: number | "any", precision: Precision = {}): Annotation {
-  if (isPlain(element)) {
-    const isRanked = rank !== "any" && precision.ranked === true;
-    return acceptedPlainArray(element, rank === "any" ? 1 : rank, precision.exact === true, isRanked);
-  }
+  if (isPlain(element)) return acceptedPlainArray(element, rank, precision);
   if (element.tag === "any") return union(named("numpy.typing", "NDArray", anything), sequenceOf(anything));
   const item = acceptedScalar(element);
   return rank === "any" ? named(supportModule, "Nested", item) : nested(sequenceOf, item, rank);
@@ -103,9 +105,10 @@ export function isChangedInPlace(argument: Argument): boolean {
 /** What may be passed for the argument, or assigned to it, when it is present. */
 export function accepted(argument: Argument, precision: Precision = {}): Annotation {
   const { element, rank } = argument;
-  const exact = precision.exact === true || isChangedInPlace(argument) || argument.flags.includes("reassociated");
-  const options = rank === 0 ? [] : [acceptedArray(element, rank, { ...precision, exact })];
-  if (rank === 0 || (rank === "any" && !exact)) options.unshift(acceptedScalar(element));
+  const isShared = isChangedInPlace(argument) || argument.flags.includes("reassociated");
+  const options =
+    rank === 0 ? [] : [acceptedArray(element, rank, isShared ? { ...precision, exact: true } : precision)];
+  if (rank === 0 || (rank === "any" && !isShared)) options.unshift(acceptedScalar(element, precision));
   if (argument.flags.includes("nullable")) options.push(none);
   return union(...options);
 }

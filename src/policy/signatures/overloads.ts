@@ -1,0 +1,144 @@
+/**
+ * Splits calls into the `@overload`s of a stub. A type checker takes the first that fits, while the runtime takes the
+ * closest, so their order and precision are chosen to make the two agree.
+ */
+import type { Argument, Call, NumberName, Plan } from "../plan.js";
+import { lookUp } from "./annotation.js";
+import {
+  argumentOf,
+  isOptionalOutput,
+  type Narrowing,
+  outputsOf,
+  type Signature,
+  signatureOf,
+  type TypedParameter,
+} from "./calls.js";
+import { familyOf, type Precision } from "./values.js";
+
+export interface Overload extends Signature {
+  readonly call: Call;
+}
+
+/** Past this many optional outputs, only none, each alone and all of them get an overload. */
+const mostCombinedOutputs = 4;
+
+/** A Python number fits every later family too, and the kinds that come first are those that it prefers. */
+function numberOrder(name: NumberName, plan: Plan): number {
+  const family = ["bool", "int", "float", "complex"].indexOf(familyOf(name));
+  const isPreferred = [plan.defaultLogical, plan.defaultInteger, "float64", "complex128"].includes(name);
+  return 10 * family + (isPreferred ? 0 : name === "int64" || name.endsWith("longdouble") ? 1 : 2);
+}
+
+function classDepth(key: string | undefined, plan: Plan): number {
+  return key === undefined ? 0 : 1 + classDepth(lookUp(plan.classes, key).parent, plan);
+}
+
+function argumentOrder({ element, rank }: Argument, plan: Plan): number {
+  const dimensions = rank === "any" ? 0.5 : rank / 100;
+  if (element.tag === "number") return dimensions + numberOrder(element.name, plan);
+  if (element.tag === "object") return dimensions - classDepth(element.class, plan);
+  return dimensions + (element.tag === "any" ? 1000 : 0);
+}
+
+/** The arguments by which a call is chosen. */
+function decidingArguments(call: Call): readonly Argument[] {
+  return call.parameters.flatMap((parameter) => {
+    const argument = argumentOf(call, parameter);
+    return argument && (parameter.kind === "required" || argument.flags.includes("selector")) ? [argument] : [];
+  });
+}
+
+function inOrderOfPreference(calls: readonly Call[], plan: Plan): readonly Call[] {
+  const orderOf = (call: Call): number =>
+    decidingArguments(call).reduce((sum, argument) => sum + argumentOrder(argument, plan), 0) +
+    (call.flags.includes("elemental") ? 0.6 : 0);
+  return calls
+    .map((call) => ({ call, order: orderOf(call) }))
+    .sort((left, right) => left.order - right.order)
+    .map(({ call }) => call);
+}
+
+function differInKind({ element: left }: Argument, { element: right }: Argument): boolean {
+  if (left.tag !== "number" || right.tag !== "number") return false;
+  return left.name !== right.name && familyOf(left.name) === familyOf(right.name) && familyOf(left.name) !== "bool";
+}
+
+function precisionsAmong(call: Call, calls: readonly Call[], isExact: boolean): ReadonlyMap<Argument, Precision> {
+  const lists = calls.map(decidingArguments);
+  return new Map(
+    decidingArguments(call).map((argument, position) => {
+      const rivals = lists.flatMap((list) => list[position] ?? []);
+      const ranked = rivals.some(({ rank }) => rank !== 0 && rank !== argument.rank);
+      return [argument, { ranked, exact: isExact && rivals.some((rival) => differInKind(rival, argument)) }];
+    }),
+  );
+}
+
+/** The sets of optional outputs that get an overload of their own. */
+function presences(call: Call): readonly ReadonlySet<Argument>[] {
+  const optional = outputsOf(call).filter(isOptionalOutput);
+  if (optional.length > mostCombinedOutputs)
+    return [[], ...optional.map((argument) => [argument]), optional].map((set) => new Set(set));
+  return Array.from(
+    { length: 2 ** optional.length },
+    (_, bits) => new Set(optional.filter((_, at) => (bits >> at) & 1)),
+  );
+}
+
+/** A parameter that must be given cannot follow one with a default, unless it goes by keyword. */
+function withValidOrder({ parameters, result }: Signature): Signature[] {
+  const positional = parameters.filter(({ passing }) => passing !== "keyword");
+  const firstDefault = positional.findIndex((parameter) => parameter.default !== undefined);
+  const lastRequired = positional.findLastIndex((parameter) => parameter.default === undefined);
+  if (firstDefault < 0 || lastRequired < firstDefault) return [{ parameters, result }];
+  const byPosition = parameters.map((one, at) => (at < lastRequired ? { ...one, default: undefined } : one));
+  const firstNamed = positional.findIndex((one, at) => at > firstDefault && one.default === undefined);
+  const byKeyword = parameters.map(
+    (one, at): TypedParameter => (at < firstNamed ? one : { ...one, passing: "keyword" }),
+  );
+  return [byPosition, byKeyword].map((list) => ({ parameters: list, result }));
+}
+
+function variants(call: Call, narrowing: Narrowing): Overload[] {
+  const sets = presences(call);
+  const narrowed = sets.flatMap((present) => withValidOrder(signatureOf(call, { ...narrowing, present })));
+  // The last takes what no other does, such as a `bool` whose value is not known.
+  const all = sets.length > 1 ? [...narrowed, signatureOf(call, narrowing)] : narrowed;
+  return all.map((signature) => ({ ...signature, call }));
+}
+
+function inputsText(call: Call, calls: readonly Call[]): string {
+  const { parameters } = signatureOf(call, { precisions: precisionsAmong(call, calls, false), operands: "scalars" });
+  return JSON.stringify(parameters.flatMap((one) => (one.default === undefined ? [one.annotation] : [])));
+}
+
+function withoutRepeats(overloads: readonly Overload[]): Overload[] {
+  const byParameters = new Map<string, Overload>();
+  for (const overload of overloads) {
+    const text = JSON.stringify(overload.parameters);
+    if (!byParameters.has(text)) byParameters.set(text, overload);
+  }
+  return [...byParameters.values()];
+}
+
+export function overloadsOf(unordered: readonly Call[], plan: Plan): readonly Overload[] {
+  const [only] = unordered;
+  if (only && unordered.length === 1 && !only.flags.includes("elemental")) return variants(only, {});
+  const calls = inOrderOfPreference(unordered, plan);
+  const inputs = calls.map((call) => inputsText(call, calls));
+  const tier = (operands: "scalars" | "arrays", isExact: boolean): Overload[] =>
+    calls.flatMap((call, index) => {
+      const text = inputs[index] ?? "";
+      const first = calls[inputs.indexOf(text)] ?? call;
+      const resultOf = (one: Call): string => JSON.stringify(signatureOf(one, { operands }).result);
+      const precisions = precisionsAmong(call, calls, isExact);
+      const hasExact = [...precisions.values()].some(({ exact }) => exact);
+      if (operands === "arrays" && !call.flags.includes("elemental")) return [];
+      // Only a kind that an earlier overload would take in its place, for another result, needs its dtype named.
+      if (isExact && (!hasExact || resultOf(first) === resultOf(call))) return [];
+      return variants(call, { operands, precisions, selects: inputs.indexOf(text) !== inputs.lastIndexOf(text) });
+    });
+  return withoutRepeats(
+    [tier("scalars", true), tier("scalars", false), tier("arrays", true), tier("arrays", false)].flat(),
+  );
+}
