@@ -6,6 +6,8 @@ import type { FortranTarget } from "../../toolchain/target.js";
 import type { Effects } from "../effects/effects.js";
 import { callbacksIn, effectsOf, surveyBodies } from "../effects/index.js";
 import type { Program } from "../ir.js";
+import type { Overrides } from "../override.js";
+import { overridesOf } from "./directives/overrides.js";
 import { lowerProgram } from "./lowering/program.js";
 import { linkProgram } from "./scopes/link.js";
 import type { Environment } from "./scopes/symbols.js";
@@ -18,6 +20,8 @@ export interface AnalysisOptions {
 export interface Analysis {
   readonly program: Program;
   readonly effects: Effects;
+  /** What `f2py` directives say. */
+  readonly overrides: Overrides;
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -42,6 +46,7 @@ export function analyzeFortran(
   return {
     program: lowered.program,
     effects: effectsOf(survey, lowered),
+    overrides: overridesOf(lowered, environment.diagnostics),
     diagnostics: environment.diagnostics.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0)),
   };
 }

@@ -57,4 +57,18 @@ export const semantics = {
       "vendor extension. What needs it is left out.",
     help: "Add the source that defines it, or write a Fortran procedure that does without it.",
   },
+  "unsupported-directive": {
+    severity: "warning",
+    explanation:
+      "ferrule follows the f2py directives `intent` (`in`, `out`, `inout`, `inplace`, `hide`, `copy`), `dimension`, " +
+      "`depend`, `optional`, `check` and `threadsafe`. Any other has no effect.",
+    help: "Remove the directive, or say the same in a contract.",
+  },
+  "unreadable-directive": {
+    severity: "warning",
+    explanation:
+      "A part of an f2py directive has no effect, because it is malformed, names no argument, or has an expression " +
+      "beyond numbers, arguments, operators and `len`, `shape`, `size`, `rank`, `slen`, `min`, `max` and `abs`.",
+    help: "Correct or simplify the directive.",
+  },
 } satisfies Record<string, Entry>;

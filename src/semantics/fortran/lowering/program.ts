@@ -66,6 +66,10 @@ export function lowerProgram(
   };
   const lowered = modules.map((module) => lowerModule(module, lowering));
   const globals = units.flatMap((unit) => globalsOf(unit, lowering));
+  // A polymorphic object may be of a type that nothing public leads to.
+  for (const unit of units.filter(({ kind }) => kind === "module" || kind === "submodule")) {
+    for (const symbol of unit.symbols.values()) if (symbol.tag === "type") lowering.refer(symbol);
+  }
   // Lowering an entity may add others to the map, and the loop reaches those too.
   for (const [id, symbol] of symbols) lowering.entities.set(id, lowerSymbol(id, symbol, lowering));
   // Without a prototype, so that a procedure may be called `constructor`.
