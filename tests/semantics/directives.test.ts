@@ -61,6 +61,10 @@ test("intents add up over several lines", () => {
   expect(read("intent(in) x", "intent(out) x")).toEqual(["x inout returned"]);
 });
 
+test("a directive may be continued", () => {
+  expect(read("intent(out) n, &", "& m")).toEqual(["n out", "m out"]);
+});
+
 test("any run of tokens gives overrides or warnings, never an error", () => {
   const token = fc.constantFrom(
     ..."intent check dimension real optional ( ) , :: = * n x 1 ? : [ ] len ! 'a' -".split(" "),

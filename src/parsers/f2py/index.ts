@@ -1,3 +1,5 @@
+import type { SourceForm } from "../../preprocessing/fortran/options.js";
+import type { Directive as Line } from "../../preprocessing/fortran/statement.js";
 import { fail } from "../../source/diagnostic.js";
 import type { Position } from "../../source/source-map.js";
 import type { Attribute, Directive, Entity, Snippet } from "./ast.js";
@@ -29,6 +31,22 @@ const statements = [
   "use",
   "common",
 ];
+
+/** Joins the lines that `&` continues, or in fixed form a mark in column 6. */
+export function joinContinued(lines: readonly Line[], form: SourceForm): Line[] {
+  const joined: Line[] = [];
+  for (const line of lines) {
+    const last = joined.at(-1);
+    const marked = form === "fixed" ? /^(?:\s*&|[^\sa-z0])/i : /^\s*&/;
+    if (!last || !(last.text.endsWith("&") || marked.test(line.text))) joined.push(line);
+    else
+      joined[joined.length - 1] = {
+        at: last.at,
+        text: `${last.text.replace(/&$/, "")} ${line.text.replace(marked, "")}`,
+      };
+  }
+  return joined;
+}
 
 /** directive: [type [,]] (attribute [,])* [::] (entity [,])* [! comment] */
 export function parseDirective(text: string, at: Position): Directive {

@@ -1,6 +1,6 @@
 /** Turns `f2py` directives into overrides. One that cannot be followed is named in a warning, and does nothing. */
 import type { Attribute, Entity } from "../../../parsers/f2py/ast.js";
-import { parseDirective } from "../../../parsers/f2py/index.js";
+import { joinContinued, parseDirective } from "../../../parsers/f2py/index.js";
 import { type Diagnostic, diagnostic, fail } from "../../../source/diagnostic.js";
 import type { Dummy, EntityId, Procedure } from "../../ir.js";
 import type { ArgumentOverride, Check, Override, Overrides } from "../../override.js";
@@ -88,7 +88,7 @@ function readDirectives(entity: Procedure, source: ProcedureSymbol, warn: Warn):
     if (value) recover(() => say(dummy, at, { optional: true, default: defaultOf(value, dummy, names) }), warn);
   };
 
-  for (const { text, at } of source.node.directives) {
+  for (const { text, at } of joinContinued(source.node.directives, source.inner.file.form)) {
     recover(() => {
       const { attributes, entities } = parseDirective(text, at);
       for (const entity of entities) applyAll(attributes, entity);
