@@ -92,6 +92,10 @@ export function identityOf(path: string): string {
   }
 }
 
+function depthOf(path: string): number {
+  return resolve(path).split("/").length;
+}
+
 export function discover(
   paths: readonly string[],
   exclude: readonly string[],
@@ -104,7 +108,10 @@ export function discover(
     const identity = identityOf(input.path);
     if (excluded.has(identity) || isOwnOutput(identity)) continue;
     const earlier = inputs.get(identity);
-    inputs.set(identity, earlier ? { ...earlier, named: earlier.named || input.named } : input);
+    // Of the ways to one file, the longer leads through a link.
+    const path = earlier && depthOf(earlier.path) <= depthOf(input.path) ? earlier.path : input.path;
+    if (path !== earlier?.path) inputs.delete(identity);
+    inputs.set(identity, { ...input, path, named: input.named || earlier?.named === true });
   }
   if (inputs.size === 0 && !diagnostics.some(({ severity }) => severity === "error")) {
     const message =
