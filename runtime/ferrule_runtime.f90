@@ -2,10 +2,6 @@
 module ferrule_runtime
   use, intrinsic :: iso_c_binding
   implicit none
-  private
-  public :: fr_place, fr_box, fr_describe, fr_describe_scalar, fr_describe_object
-  public :: fr_give, fr_give_object, fr_give_address, fr_give_box, fr_lend
-  public :: fr_call_back, fr_call_deferred, fr_release_place
 
   ! The twin of the struct in ferrule.h.
   type, bind(c) :: fr_place
@@ -14,10 +10,14 @@ module ferrule_runtime
     integer(c_int64_t) :: extents(15), strides(15)
   end type
 
+  type :: fr_holder
+    class(*), allocatable :: owned
+  end type
+
   ! C holds one of these to remember an object's dynamic type.
   type :: fr_box
     class(*), pointer :: target => null()
-    class(*), allocatable :: owned
+    type(fr_holder), pointer :: holder => null()
   end type
 
   ! enum fr_type of ferrule.h, as far as class(*) can hold it.
@@ -73,17 +73,49 @@ module ferrule_runtime
     end subroutine
   end interface
 
+  ! These are defined after the module, where they need not be pure.
   interface fr_describe_object
-    module procedure describe_rank0, describe_rank1, describe_rank2, describe_rank3
-  end interface
-
-  interface fr_give_object
-    module procedure give_rank0, give_rank1, give_rank2, give_rank3
+    pure subroutine fr_describe_rank0(place, box, x)
+      import
+      type(fr_place), intent(inout), target :: place
+      type(fr_box), intent(inout), target :: box
+      class(*), intent(in), target :: x
+    end subroutine
+    pure subroutine fr_describe_rank1(place, box, x)
+      import
+      type(fr_place), intent(inout), target :: place
+      type(fr_box), intent(inout), target :: box
+      class(*), intent(in), target :: x(:)
+    end subroutine
+    pure subroutine fr_describe_rank2(place, box, x)
+      import
+      type(fr_place), intent(inout), target :: place
+      type(fr_box), intent(inout), target :: box
+      class(*), intent(in), target :: x(:, :)
+    end subroutine
+    pure subroutine fr_describe_rank3(place, box, x)
+      import
+      type(fr_place), intent(inout), target :: place
+      type(fr_box), intent(inout), target :: box
+      class(*), intent(in), target :: x(:, :, :)
+    end subroutine
   end interface
 
 contains
 
-  subroutine describe_rank0(place, box, x)
+  ! Hands over a holder from the heap, with the object that it owns.
+  subroutine fr_give_holder(argument, holder)
+    integer(c_int64_t), intent(in) :: argument
+    type(fr_holder), intent(inout), target :: holder
+    type(fr_box), pointer :: box
+    type(fr_place) :: place
+    allocate (box)
+    box%holder => holder
+    call describe_element(place, box, holder%owned)
+    call fr_give_place(argument, place, .true._c_bool)
+  end subroutine
+
+  subroutine describe_element(place, box, x)
     type(fr_place), intent(inout) :: place
     type(fr_box), intent(inout), target :: box
     class(*), intent(in), target :: x
@@ -95,47 +127,12 @@ contains
     place%present = 1
   end subroutine
 
-  ! A stride is the distance from the first element to its neighbour.
-  subroutine describe_rank1(place, box, x)
-    type(fr_place), intent(inout) :: place
-    type(fr_box), intent(inout), target :: box
-    class(*), intent(in), target :: x(:)
-    call describe_empty(place, shape(x, c_int64_t))
-    if (size(x) == 0) return
-    call describe_rank0(place, box, x(1))
-    place%rank = 1
-    place%strides(1) = address_of(x(min(2, size(x)))) - place%address
-  end subroutine
-
-  subroutine describe_rank2(place, box, x)
-    type(fr_place), intent(inout) :: place
-    type(fr_box), intent(inout), target :: box
-    class(*), intent(in), target :: x(:, :)
-    call describe_empty(place, shape(x, c_int64_t))
-    if (size(x) == 0) return
-    call describe_rank0(place, box, x(1, 1))
-    place%rank = 2
-    place%strides(1) = address_of(x(min(2, size(x, 1)), 1)) - place%address
-    place%strides(2) = address_of(x(1, min(2, size(x, 2)))) - place%address
-  end subroutine
-
-  subroutine describe_rank3(place, box, x)
-    type(fr_place), intent(inout) :: place
-    type(fr_box), intent(inout), target :: box
-    class(*), intent(in), target :: x(:, :, :)
-    call describe_empty(place, shape(x, c_int64_t))
-    if (size(x) == 0) return
-    call describe_rank0(place, box, x(1, 1, 1))
-    place%rank = 3
-    place%strides(1) = address_of(x(min(2, size(x, 1)), 1, 1)) - place%address
-    place%strides(2) = address_of(x(1, min(2, size(x, 2)), 1)) - place%address
-    place%strides(3) = address_of(x(1, 1, min(2, size(x, 3)))) - place%address
-  end subroutine
-
-  subroutine describe_empty(place, extents)
+  ! An empty array has no element to point to, but must not look unallocated.
+  subroutine describe_shape(place, extents)
     type(fr_place), intent(inout), target :: place
     integer(c_int64_t), intent(in) :: extents(:)
-    place = fr_place(loc(place), 0, 0, 1, 0, 0, size(extents), 0, 0)
+    if (any(extents == 0)) place = fr_place(loc(place), 0, 0, 1, 0, 0, 0, 0, 0)
+    place%rank = size(extents)
     place%extents(:size(extents)) = extents
   end subroutine
 
@@ -143,53 +140,6 @@ contains
     class(*), intent(in), target :: x
     address_of = loc(x)
   end function
-
-  ! The argument is optional because an unallocated or disassociated one then arrives as absent.
-  subroutine give_rank0(argument, x)
-    integer(c_int64_t), intent(in) :: argument
-    class(*), intent(in), target, optional :: x
-    type(fr_place) :: place
-    type(fr_box), target :: box
-    if (.not. present(x)) return
-    call describe_rank0(place, box, x)
-    call fr_give_place(argument, place, .false._c_bool)
-  end subroutine
-
-  subroutine give_rank1(argument, x)
-    integer(c_int64_t), intent(in) :: argument
-    class(*), intent(in), target :: x(:)
-    type(fr_place) :: place
-    type(fr_box), target :: box
-    call describe_rank1(place, box, x)
-    call fr_give_place(argument, place, .false._c_bool)
-  end subroutine
-
-  subroutine give_rank2(argument, x)
-    integer(c_int64_t), intent(in) :: argument
-    class(*), intent(in), target :: x(:, :)
-    type(fr_place) :: place
-    type(fr_box), target :: box
-    call describe_rank2(place, box, x)
-    call fr_give_place(argument, place, .false._c_bool)
-  end subroutine
-
-  subroutine give_rank3(argument, x)
-    integer(c_int64_t), intent(in) :: argument
-    class(*), intent(in), target :: x(:, :, :)
-    type(fr_place) :: place
-    type(fr_box), target :: box
-    call describe_rank3(place, box, x)
-    call fr_give_place(argument, place, .false._c_bool)
-  end subroutine
-
-  ! Hands over a box from the heap, with the object that it owns.
-  subroutine fr_give_box(argument, box)
-    integer(c_int64_t), intent(in) :: argument
-    type(fr_box), intent(inout), target :: box
-    type(fr_place) :: place
-    call describe_rank0(place, box, box%owned)
-    call fr_give_place(argument, place, .true._c_bool)
-  end subroutine
 
   ! Moves the value of the object that was passed as `argument` into x.
   subroutine fr_lend(argument, x)
@@ -220,9 +170,10 @@ contains
     type(fr_box), pointer :: original, box
     call c_f_pointer(address, original)
     allocate (box)
-    allocate (box%owned, mold=original%target)
-    box%target => box%owned
-    created = address_of(box%owned)
+    allocate (box%holder)
+    allocate (box%holder%owned, mold=original%target)
+    box%target => box%holder%owned
+    created = address_of(box%target)
     fr_mold_box = c_loc(box)
   end function
 
@@ -238,7 +189,10 @@ contains
     type(c_ptr), value :: address
     type(fr_box), pointer :: box
     call c_f_pointer(address, box)
-    if (allocated(box%owned)) deallocate (box%owned)
+    if (associated(box%holder)) then
+      deallocate (box%holder%owned)
+      deallocate (box%holder)
+    end if
     deallocate (box)
   end subroutine
 
@@ -300,3 +254,51 @@ contains
   end subroutine
 
 end module
+
+subroutine fr_describe_rank0(place, box, x)
+  use ferrule_runtime, only: fr_place, fr_box, describe_element
+  type(fr_place), intent(inout), target :: place
+  type(fr_box), intent(inout), target :: box
+  class(*), intent(in), target :: x
+  call describe_element(place, box, x)
+end subroutine
+
+! A stride is the distance from the first element to its neighbour.
+subroutine fr_describe_rank1(place, box, x)
+  use ferrule_runtime, only: fr_place, fr_box, describe_element, describe_shape, address_of, c_int64_t
+  type(fr_place), intent(inout), target :: place
+  type(fr_box), intent(inout), target :: box
+  class(*), intent(in), target :: x(:)
+  if (size(x) > 0) then
+    call describe_element(place, box, x(1))
+    place%strides(1) = address_of(x(min(2, size(x, 1)))) - place%address
+  end if
+  call describe_shape(place, shape(x, c_int64_t))
+end subroutine
+
+subroutine fr_describe_rank2(place, box, x)
+  use ferrule_runtime, only: fr_place, fr_box, describe_element, describe_shape, address_of, c_int64_t
+  type(fr_place), intent(inout), target :: place
+  type(fr_box), intent(inout), target :: box
+  class(*), intent(in), target :: x(:, :)
+  if (size(x) > 0) then
+    call describe_element(place, box, x(1, 1))
+    place%strides(1) = address_of(x(min(2, size(x, 1)), 1)) - place%address
+    place%strides(2) = address_of(x(1, min(2, size(x, 2)))) - place%address
+  end if
+  call describe_shape(place, shape(x, c_int64_t))
+end subroutine
+
+subroutine fr_describe_rank3(place, box, x)
+  use ferrule_runtime, only: fr_place, fr_box, describe_element, describe_shape, address_of, c_int64_t
+  type(fr_place), intent(inout), target :: place
+  type(fr_box), intent(inout), target :: box
+  class(*), intent(in), target :: x(:, :, :)
+  if (size(x) > 0) then
+    call describe_element(place, box, x(1, 1, 1))
+    place%strides(1) = address_of(x(min(2, size(x, 1)), 1, 1)) - place%address
+    place%strides(2) = address_of(x(1, min(2, size(x, 2)), 1)) - place%address
+    place%strides(3) = address_of(x(1, 1, min(2, size(x, 3)))) - place%address
+  end if
+  call describe_shape(place, shape(x, c_int64_t))
+end subroutine

@@ -82,15 +82,17 @@ static int hold_packed(const fr_arg *arg, fr_slot *slot, PyArrayObject *array) {
   return packed ? place_array(arg, &slot->place, packed) : -1;
 }
 
-static bool is_native_view(PyObject *value) {
-  while (value && PyArray_Check(value)) value = PyArray_BASE((PyArrayObject *)value);
-  return value && Py_IS_TYPE(value, &fr_object_type) && fr_is_alive((fr_object *)value);
+/* A view's base, like a borrowed object, knows whether a pointer led to it. */
+static FR_COLD int check_reassociated(const fr_arg *arg, PyObject *value) {
+  PyObject *base = value;
+  while (base && PyArray_Check(base)) base = PyArray_BASE((PyArrayObject *)base);
+  if (base && fr_is_object(base) && ((fr_object *)base)->lender.is_pointee && !Py_IS_TYPE(base, &fr_object_array_type))
+    return fr_is_alive((fr_object *)base) ? 0 : fr_fail_gone();
+  return fr_fail(PyExc_TypeError, arg, "is a pointer that may be freed, so it takes only None or what a native pointer "
+                                       "led to, not a %s that Python owns", Py_TYPE(value)->tp_name);
 }
 
 static __attribute__((noinline)) int convert_array(const fr_arg *arg, fr_slot *slot) {
-  if ((arg->flags & FR_REASSOCIATED) && !is_native_view(slot->given))
-    return fr_fail(PyExc_TypeError, arg, "is a pointer that may be freed, so it takes only None or a live array "
-                                         "that native code gave out");
   if (!(arg->flags & FR_WRITTEN)) {
     PyArrayObject *array = fr_as_array(arg, slot->given);
     if (!(slot->held = (PyObject *)array)) return -1;
@@ -108,7 +110,7 @@ static __attribute__((noinline)) int convert_array(const fr_arg *arg, fr_slot *s
 
 FR_INLINE int array_in(const fr_arg *arg, fr_slot *slot) {
   PyArrayObject *array = (PyArrayObject *)slot->given;
-  if (FR_LIKELY(PyArray_CheckExact(array) && !(arg->flags & FR_REASSOCIATED) && lies_right(arg, array)))
+  if (FR_LIKELY(PyArray_CheckExact(array) && lies_right(arg, array)))
     return place_array(arg, &slot->place, array);
   return convert_array(arg, slot);
 }
@@ -126,6 +128,7 @@ static int convert_other(const fr_arg *arg, fr_slot *slot) {
 
 FR_INLINE int convert(const fr_arg *arg, fr_slot *slot) {
   slot->place.present = 1;
+  if (FR_UNLIKELY(arg->flags & FR_REASSOCIATED) && check_reassociated(arg, slot->given) < 0) return -1;
   if (!fr_is_number(arg->type)) return convert_other(arg, slot);
   if (arg->rank) return array_in(arg, slot);
   return scalar_room(arg, slot) ? fr_number_in(arg, slot->given, slot->place.address) : -1;

@@ -249,11 +249,17 @@ static PyObject *objects_of_slot(const fr_arg *arg, const fr_slot *slot) {
   return slot->result ? slot->result : slot->held ? slot->held : slot->given;
 }
 
-static int add_kept_argument(PyObject **more, const fr_slot *slot) {
+static int add_kept_argument(PyObject **more, const fr_arg *arg, const fr_slot *slot) {
   PyObject *keeper = keeper_of_slot(slot);
   if (fr_is_object(keeper)) return keep_object(more, (fr_object *)keeper);
   kept_range range;
-  fr_bounds_of(&slot->place, &range.low, &range.high);
+  if (arg->type != FR_ADDRESS) {
+    fr_bounds_of(&slot->place, &range.low, &range.high);
+  } else {
+    if (!PyArray_Check(keeper)) return 0;
+    range.low = (uintptr_t)PyArray_DATA((PyArrayObject *)keeper);
+    range.high = range.low + PyArray_NBYTES((PyArrayObject *)keeper);
+  }
   range.high += range.high == range.low;
   return keep(more, range, keeper);
 }
@@ -266,7 +272,7 @@ int fr_keep_references(const fr_procedure *procedure, fr_slot *slots) {
   for (int index = 0; status == 0 && index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     const fr_slot *slot = &slots[index];
-    if ((arg->flags & FR_KEPT) && slot->place.address && keeper_of_slot(slot)) status = add_kept_argument(&more, slot);
+    if ((arg->flags & FR_KEPT) && slot->place.address && keeper_of_slot(slot)) status = add_kept_argument(&more, arg, slot);
     if (status == 0 && (stores || objects > 1) && slot->given && (arg->type == FR_OBJECT || arg->type == FR_ANY))
       status = add_keeps_of(&more, slot->held ? slot->held : slot->given);
   }

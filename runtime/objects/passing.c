@@ -14,12 +14,9 @@ int fr_check_object(const fr_arg *arg, PyObject *value) {
 int fr_object_in(const fr_arg *arg, fr_slot *slot) {
   if (fr_check_object(arg, slot->given) < 0) return -1;
   fr_object *object = (fr_object *)slot->given;
-  if (FR_UNLIKELY(arg->flags & (FR_REASSOCIATED | FR_GIVEN_BACK))) {
-    if ((arg->flags & FR_REASSOCIATED) && object->owner != FR_NOT_OWNED)
-      return fr_fail(PyExc_TypeError, arg, "is a pointer that may be freed, so it cannot take an object that Python owns");
-    if (!(arg->flags & (FR_POLYMORPHIC | FR_BORROWED)) && (object->class != arg->class || !object->exact))
-      return fr_fail_type(arg, arg->class->name, slot->given);
-  }
+  bool is_lent = (arg->flags & (FR_GIVEN_BACK | FR_BORROWED | FR_POLYMORPHIC)) == FR_GIVEN_BACK;
+  if (FR_UNLIKELY(is_lent) && (object->class != arg->class || !object->exact))
+    return fr_fail_type(arg, arg->class->name, slot->given);
   slot->place.address = object->address;
   slot->place.length = object->size;
   if (arg->flags & FR_POLYMORPHIC) slot->place.box = fr_box_of(object);
@@ -50,8 +47,6 @@ static int type_of_value(const fr_arg *arg, PyObject *value) {
 
 int fr_any_in(const fr_arg *arg, fr_slot *slot) {
   if (holds_objects(slot->given)) return arg->rank ? fr_objects_in(arg, slot) : fr_object_in(arg, slot);
-  if (arg->flags & FR_REASSOCIATED)
-    return fr_fail(PyExc_TypeError, arg, "is a pointer that may be freed, so it cannot take a value that Python owns");
   int type = type_of_value(arg, slot->given);
   if (type < 0) return -1;
   fr_arg typed = *arg;

@@ -86,14 +86,7 @@ export interface Parameter {
 
 /** `enum fr_procedure_flag` of runtime/ferrule.h tells what each means. */
 export type CallFlag =
-  | "elemental"
-  | "loops"
-  | "nogil"
-  | "callsBack"
-  | "notReentrant"
-  | "keeps"
-  | "storesStatic"
-  | "storesHeap";
+  "elemental" | "loops" | "nogil" | "callsBack" | "notReentrant" | "keeps" | "storesStatic" | "storesHeap";
 
 export interface Argument {
   readonly name: string;
@@ -180,7 +173,12 @@ export interface Access {
 export type Action =
   /** The name may be that of a generic or an operator, which is how a private specific is reached. */
   | { readonly tag: "procedure"; readonly access: Access }
-  | { readonly tag: "external"; readonly name: string; readonly bindName: string | undefined; readonly explicit: boolean }
+  | {
+      readonly tag: "external";
+      readonly name: string;
+      readonly bindName: string | undefined;
+      readonly explicit: boolean;
+    }
   /** `object` indexes the arguments. It is a type where a `nopass` binding is called without one. */
   | { readonly tag: "binding"; readonly name: string; readonly object: number | EntityId }
   /** Calls the procedure that the `bound` argument points to. */
@@ -190,8 +188,8 @@ export type Action =
 export type Subject =
   | { readonly tag: "variable"; readonly access: Access }
   | { readonly tag: "component" }
-  /** A component `depth` parents up in the type's twin. */
-  | { readonly tag: "hidden"; readonly record: EntityId; readonly depth: number }
+  /** A component of the type's twin. */
+  | { readonly tag: "hidden"; readonly record: EntityId }
   | { readonly tag: "common"; readonly block: string; readonly members: readonly Data[] };
 
 export interface MemberPlan {

@@ -1,0 +1,44 @@
+/** C's spelling of strings, flags and initialisers. */
+
+const escapes: Readonly<Record<string, string>> = {
+  '"': '\\"',
+  "\\": "\\\\",
+  "\n": '\\n"\n    "',
+  "\t": "\\t",
+  "?": "\\?",
+};
+
+/** Whatever the text holds, it stays one string: `??` could start a trigraph, and an octal escape has three digits. */
+export function cString(text: string): string {
+  const escaped = text.replace(
+    /["\\\n\t]|(?<=\?)\?|[^ -~]+/g,
+    (found) => escapes[found] ?? [...Buffer.from(found)].map(byteText).join(""),
+  );
+  return `"${escaped}"`;
+}
+
+function byteText(byte: number): string {
+  return escapes[String.fromCharCode(byte)] ?? `\\${(byte || 32).toString(8).padStart(3, "0")}`;
+}
+
+/** `callsBack` is `FR_CALLS_BACK`. */
+export function constantName(name: string): string {
+  return `FR_${name.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
+}
+
+export function flagsText(flags: readonly string[]): string | undefined {
+  return flags.length > 0 ? flags.map(constantName).join(" | ") : undefined;
+}
+
+export type Fields = Readonly<Record<string, string | number | undefined | false>>;
+
+/** Fields that are zero or undefined are left to C, which zeroes them. */
+export function initializer(fields: Fields, separator = " "): string {
+  const parts: string[] = [];
+  for (const name in fields) if (fields[name]) parts.push(`.${name} = ${fields[name]}`);
+  return `{${parts.join(`,${separator}`)}}`;
+}
+
+export function listText(type: string, items: readonly (string | number)[], separator = " "): string | undefined {
+  return items.length > 0 ? `FR_LIST(${type},${separator}${items.join(`,${separator}`)})` : undefined;
+}

@@ -1,0 +1,115 @@
+/** The shims that get and set a component, variable or constant. */
+import { has } from "../../policy/parameters.js";
+import type { Action, Argument, Call, Subject } from "../../policy/plan.js";
+import type { Data } from "../../semantics/ir.js";
+import { twinName } from "./classes.js";
+import { lengthText, shapeText, typeSpec } from "./declarations.js";
+import { dummyName, holderDeclaration, type Passing, receive } from "./passing.js";
+import { addressOf, type Code, giving, isSet } from "./places.js";
+import type { Body } from "./shims.js";
+import { type Lines, type Unit, when } from "./unit.js";
+
+type AccessorAction = Extract<Action, { subject: Subject }>;
+
+/** How Fortran names the member. `selfIndex` is the argument that is its object, if it has one. */
+function designate(
+  unit: Unit,
+  call: Call,
+  { subject, data }: AccessorAction,
+  selfIndex: number,
+): Code & { readonly text: string } {
+  switch (subject.tag) {
+    case "variable":
+      return { declarations: [], statements: [], text: unit.nameOf(subject.access) };
+    case "component": {
+      const { declarations, before, actual } = receive(unit, call.args[selfIndex] as Argument, selfIndex);
+      return { declarations, statements: before, text: `${actual}%${data.name}` };
+    }
+    case "hidden":
+      return {
+        declarations: [
+          `type(fr_place) :: ${dummyName(selfIndex)}`,
+          `type(${twinName(unit, subject.record)}), pointer :: fr_twin`,
+        ],
+        statements: [`call c_f_pointer(${addressOf(dummyName(selfIndex))}, fr_twin)`],
+        text: `fr_twin%${data.name}`,
+      };
+    case "common": {
+      const nameOf = (member: Data): string => `fr_c_${member.name}`;
+      const declare = (member: Data): string =>
+        `${typeSpec(unit, member.type, lengthText(unit, [], member))} :: ${nameOf(member)}${shapeText(unit, [], member)}`;
+      const common = `common /${subject.block}/ ${subject.members.map(nameOf).join(", ")}`;
+      return { declarations: [...subject.members.map(declare), common], statements: [], text: nameOf(data) };
+    }
+  }
+}
+
+function getterBody(unit: Unit, call: Call, action: AccessorAction): Body {
+  const value = call.args[0] as Argument;
+  const member = designate(unit, call, action, 1);
+  const { statement, internal } = giving(unit, value, 0);
+  const given = action.tag === "get" ? member.text : `lbound(${member.text}, kind=8)`;
+  return {
+    declarations: [`type(fr_place) :: ${dummyName(0)}`, ...member.declarations],
+    statements: [...member.statements, ...when(isSet(value, member.text), [statement(given)])],
+    internal,
+  };
+}
+
+/** The new value is made before the old one goes, since it may be a part of that. An array keeps its lower bounds. */
+function reallocation(value: Argument, input: Passing, member: string, lower: string): Lines {
+  const axes = Array.from({ length: Number(value.rank) }, (_, axis) => axis + 1);
+  const bounds = axes
+    .map((axis) => `fr_lower(${axis}):fr_lower(${axis}) + size(${input.actual}, ${axis}, 8) - 1`)
+    .join(", ");
+  const fresh = axes.length > 0 ? `fr_new(${bounds})` : "fr_new";
+  // Assignment, unlike `source=`, calls what the type defines for it.
+  const usesAssignment = value.element.tag === "object" && !has(value, "polymorphic");
+  return [
+    ...(axes.length > 0
+      ? [
+          "fr_lower = 1",
+          `if (allocated(${member})) fr_lower = lbound(${member}, kind=8)`,
+          `if (present(${lower})) fr_lower = ${lower}(1:${axes.length})`,
+        ]
+      : []),
+    ...(usesAssignment
+      ? [`allocate (${fresh})`, `fr_new = ${input.actual}`]
+      : [`allocate (${fresh}, source=${input.actual})`]),
+    `call move_alloc(fr_new, ${member})`,
+  ];
+}
+
+function setterBody(unit: Unit, call: Call, action: AccessorAction): Body {
+  const index = action.subject.tag === "variable" ? 0 : 1;
+  const [value, lower] = call.args.slice(index) as [Argument, Argument | undefined];
+  const member = designate(unit, call, action, 0);
+  const input = receive(unit, value, index);
+  const declarations = [...member.declarations, ...input.declarations];
+  const statements = [...member.statements, ...input.before];
+  if (action.data.storage === "pointer") {
+    const pointing = [`${member.text} => ${input.actual}`];
+    // A number has no identity in Python, so assigning one changes the target.
+    const isNumber = value.rank === 0 && value.element.tag === "number";
+    const setting = isNumber
+      ? when(`associated(${member.text})`, [`${member.text} = ${input.actual}`], pointing)
+      : pointing;
+    return {
+      declarations,
+      statements: [...statements, ...when(input.presence, setting, [`nullify (${member.text})`])],
+      internal: [],
+    };
+  }
+  declarations.push(
+    holderDeclaration(unit, { ...value, declared: { ...value.declared, ...action.data } }, "fr_new", dummyName(index)),
+  );
+  if (lower)
+    declarations.push(...receive(unit, lower, index + 1).declarations, `integer(8) :: fr_lower(${value.rank})`);
+  const setting = reallocation(value, input, member.text, dummyName(index + 1));
+  statements.push(...when(input.presence, setting, [`if (allocated(${member.text})) deallocate (${member.text})`]));
+  return { declarations, statements, internal: [] };
+}
+
+export function accessorBody(unit: Unit, call: Call, action: AccessorAction): Body {
+  return action.tag === "set" ? setterBody(unit, call, action) : getterBody(unit, call, action);
+}

@@ -1,0 +1,165 @@
+/** Writes the IR's types and shapes as Fortran. */
+import type { Argument } from "../../policy/plan.js";
+import type { Bounds, Data, Dummy, Expression, Operator, Type } from "../../semantics/ir.js";
+import type { Unit } from "./unit.js";
+
+/** `length` stands for a string's. */
+export function typeSpec(unit: Unit, type: Type, length = "*"): string {
+  switch (type.tag) {
+    case "number":
+      return `${type.family}(${type.kind})`;
+    case "character":
+      return `character(len=${length}, kind=${type.kind})`;
+    case "record":
+      return `${type.polymorphic ? "class" : "type"}(${unit.entity(type.record)})`;
+    case "any":
+      return "class(*)";
+    case "address":
+      return type.of === "data" ? "type(c_ptr)" : "type(c_funptr)";
+    default:
+      throw new Error(`the glue cannot declare a value of the type '${type.tag}'`);
+  }
+}
+
+export function specOf(unit: Unit, { element, declared }: Argument, length?: string): string {
+  return element.tag === "callable"
+    ? `procedure(${unit.trampoline(element.callback)})`
+    : typeSpec(unit, declared.type, length);
+}
+
+/** `(:, :)`, `(..)` or nothing. */
+export function deferredShape(rank: Argument["rank"]): string {
+  if (rank === "any") return "(..)";
+  return rank === 0 ? "" : `(${Array(rank).fill(":").join(", ")})`;
+}
+
+/** A constant length, `:`, or else `otherwise`. */
+export function declaredLength({ type }: Data, otherwise: string): string {
+  if (type.tag !== "character" || type.length === "assumed") return otherwise;
+  if (type.length === "deferred") return ":";
+  return type.length.tag === "integer" ? String(type.length.value) : otherwise;
+}
+
+const functions: Partial<Record<Operator, string>> = {
+  mod: "mod",
+  modulo: "modulo",
+  min: "min",
+  max: "max",
+  abs: "abs",
+};
+const comparisons: readonly Operator[] = ["==", "!=", "<", "<=", ">", ">="];
+
+function operationText(operator: Operator, [first, second, third]: readonly string[]): string {
+  const name = functions[operator];
+  if (name) return `${name}(${second === undefined ? first : `${first}, ${second}`})`;
+  if (comparisons.includes(operator)) return `merge(1, 0, ${first} ${operator === "!=" ? "/=" : operator} ${second})`;
+  if (operator === "and" || operator === "or") return `merge(1, 0, ${first} /= 0 .${operator}. ${second} /= 0)`;
+  if (operator === "not") return `merge(1, 0, ${first} == 0)`;
+  if (operator === "choose") return `merge(int(${second}, 8), int(${third}, 8), ${first} /= 0)`;
+  if (operator === "//") return `((${first} - modulo(${first}, ${second})) / ${second})`;
+  return operator === "negate" ? `(-${first})` : `(${first} ${operator} ${second})`;
+}
+
+function dummyText(unit: Unit, dummies: readonly Dummy[], name: string, path: readonly (string | number)[]): string {
+  const dummy = dummies.find((candidate) => candidate.name === name);
+  const [offset] = path;
+  const lower =
+    dummy?.shape.tag === "explicit" && dummy.shape.bounds[0]
+      ? expressionText(unit, dummies, dummy.shape.bounds[0].lower)
+      : "1";
+  const text = typeof offset === "number" ? `${name}(${lower} + ${offset})` : [name, ...path].join("%");
+  return dummy?.type.tag === "number" && dummy.type.family === "logical" ? `merge(1, 0, ${text})` : text;
+}
+
+function expressionText(unit: Unit, dummies: readonly Dummy[], expression: Expression): string {
+  switch (expression.tag) {
+    case "integer": {
+      const digits = `${expression.value}${Math.abs(expression.value) > 0x7fffffff ? "_8" : ""}`;
+      return expression.value < 0 ? `(${digits})` : digits;
+    }
+    case "dummy":
+      return dummyText(unit, dummies, expression.name, expression.path);
+    case "variable":
+      return unit.entity(expression.entity);
+    case "size":
+      return `size(${[expression.name, ...expression.path].join("%")}${expression.dimension === undefined ? "" : `, ${expression.dimension + 1}`})`;
+    case "length":
+      return `${expression.trimmed ? "len_trim" : "len"}(${expression.name})`;
+    case "operation":
+      return operationText(
+        expression.operator,
+        expression.operands.map((operand) => expressionText(unit, dummies, operand)),
+      );
+    case "opaque":
+      throw new Error(`the glue cannot repeat ${expression.text}`);
+  }
+}
+
+/** The shape as it was declared. */
+export function shapeText(unit: Unit, dummies: readonly Dummy[], { shape }: Data): string {
+  if (shape.tag !== "explicit")
+    return deferredShape(shape.tag === "assumed" ? shape.rank : shape.tag === "scalar" ? 0 : "any");
+  const boundsText = ({ lower, upper }: Bounds): string =>
+    (lower.tag === "integer" && lower.value === 1 ? "" : `${expressionText(unit, dummies, lower)}:`) +
+    (upper ? expressionText(unit, dummies, upper) : "*");
+  return `(${shape.bounds.map(boundsText).join(", ")})`;
+}
+
+export function lengthText(unit: Unit, dummies: readonly Dummy[], { type }: Data): string {
+  if (type.tag !== "character" || type.length === "assumed") return "*";
+  return type.length === "deferred" ? ":" : expressionText(unit, dummies, type.length);
+}
+
+export function attributesOf(dummy: Dummy, isResult: boolean): string {
+  const present = (["optional", "value", "target", "contiguous", "volatile", "asynchronous"] as const).filter(
+    (name) => dummy[name],
+  );
+  const storage = dummy.storage === "plain" ? [] : [dummy.storage];
+  const intent = dummy.intent && !isResult ? [`intent(${dummy.intent})`] : [];
+  return [...intent, ...storage, ...present].map((attribute) => `, ${attribute}`).join("");
+}
+
+function namesIn(expression: Expression | undefined): string[] {
+  if (expression?.tag === "operation") return expression.operands.flatMap(namesIn);
+  return expression && "name" in expression ? [expression.name] : [];
+}
+
+/** A dummy must be declared before the extent or length of another names it. */
+export function inDeclarationOrder(args: readonly Argument[]): Argument[] {
+  const ordered = new Set<Argument>();
+  const visited = new Set<Argument>();
+  const visit = (argument: Argument): void => {
+    if (visited.has(argument)) return;
+    visited.add(argument);
+    const { shape, type } = argument.declared;
+    const needed =
+      shape.tag === "explicit"
+        ? shape.bounds.flatMap(({ lower, upper }) => [...namesIn(lower), ...namesIn(upper)])
+        : [];
+    if (type.tag === "character" && typeof type.length !== "string") needed.push(...namesIn(type.length));
+    args.filter(({ declared }) => needed.includes(declared.name)).forEach(visit);
+    ordered.add(argument);
+  };
+  args.forEach(visit);
+  return [...ordered];
+}
+
+export interface Heading {
+  readonly name: string;
+  readonly args: readonly Argument[];
+  readonly hasResult: boolean;
+  readonly prefix: string;
+  readonly suffix: string;
+}
+
+export const resultName = "fr_result";
+
+/** The first line of a procedure with the dummies' own names, and its last. */
+export function headingLines({ name, args, hasResult, prefix, suffix }: Heading): [string, string] {
+  const dummies = args
+    .slice(Number(hasResult))
+    .map(({ declared }) => declared.name)
+    .join(", ");
+  if (!hasResult) return [`${prefix}subroutine ${name}(${dummies})${suffix}`, "end subroutine"];
+  return [`${prefix}function ${name}(${dummies}) result(${resultName})${suffix}`, "end function"];
+}

@@ -1,0 +1,190 @@
+/** The `bind(C)` procedure through which the runtime makes one call. */
+import { needsBranch } from "../../policy/calls.js";
+import { operatorOf } from "../../policy/operators.js";
+import type { Action, Argument, Call } from "../../policy/plan.js";
+import { shimSymbol } from "../symbols.js";
+import { accessorBody } from "./accessors.js";
+import {
+  attributesOf,
+  declaredLength,
+  headingLines,
+  inDeclarationOrder,
+  lengthText,
+  resultName,
+  shapeText,
+  specOf,
+} from "./declarations.js";
+import { dummyName, type Passing, passingOf, receive } from "./passing.js";
+import { giving, lengthIn } from "./places.js";
+import { indent, type Lines, type Unit, when } from "./unit.js";
+
+export interface Body {
+  readonly uses?: Lines;
+  readonly declarations: Lines;
+  readonly statements: Lines;
+  readonly internal: Lines;
+}
+
+type CallAction = Exclude<Action, { tag: "get" | "set" | "lowerBounds" }>;
+
+/** No compiler compares this with the definition, so a dummy's extents and length need not be repeated. */
+function interfaceOf(unit: Unit, call: Call, action: Extract<Action, { tag: "external" }>): Lines {
+  const { args, hasResult } = call;
+  const dummies = args.map(({ declared }) => declared);
+  const declare = (argument: Argument): string => {
+    const { declared } = argument;
+    const isResult = hasResult && argument === args[0];
+    const isLoose =
+      !isResult &&
+      declared.shape.tag === "explicit" &&
+      declared.shape.bounds.some(({ lower, upper }) => lower.tag !== "integer" || upper?.tag !== "integer");
+    const shape =
+      isLoose && !argument.extents?.every(Boolean)
+        ? `(${"1, ".repeat(Number(argument.rank) - 1)}*)`
+        : shapeText(unit, dummies, declared);
+    return `${specOf(unit, argument, lengthText(unit, dummies, declared))}${attributesOf(declared, isResult)} :: ${isResult ? resultName : declared.name}${shape}`;
+  };
+  const label = action.bindName === undefined ? "" : ` bind(c, name="${action.bindName.replace(/[^\w$]/g, "")}")`;
+  const [first, last] = headingLines({ name: action.name, args, hasResult, prefix: "", suffix: label });
+  return [
+    "interface",
+    ...indent([first, ...indent(["import", ...inDeclarationOrder(args).map(declare)]), last]),
+    "end interface",
+  ];
+}
+
+/** An external procedure is always declared, or an intrinsic of its name would be called. */
+function calleeDeclarations(unit: Unit, call: Call, action: CallAction): Lines {
+  if (action.tag === "binding" && typeof action.object === "string")
+    return [`type(${unit.entity(action.object)}), save :: fr_object`];
+  if (action.tag !== "external") return [];
+  if (action.explicit) return interfaceOf(unit, call, action);
+  const result = call.hasResult ? call.args[0] : undefined;
+  const type = result
+    ? `${specOf(unit, result, declaredLength(result.declared, lengthIn(dummyName(0), result)))}, `
+    : "";
+  return [`${type}external :: ${action.name}`];
+}
+
+/** `actuals` are by argument; an absent one and the result are undefined. */
+function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonly (string | undefined)[]): string {
+  const operator =
+    action.tag === "procedure"
+      ? operatorOf(action.access.name)
+      : action.tag === "binding"
+        ? operatorOf(action.name)
+        : undefined;
+  if (operator !== undefined) {
+    const [left, right] = actuals.filter((actual) => actual !== undefined);
+    return right === undefined ? `${operator} ${left}` : `${left} ${operator} ${right}`;
+  }
+  const own = action.tag === "binding" ? action.object : action.tag === "indirect" ? action.argument : undefined;
+  const list: string[] = [];
+  let needsKeywords = false;
+  call.args.forEach(({ declared }, index) => {
+    const actual = actuals[index];
+    if (index === own || (call.hasResult && index === 0)) return;
+    if (actual === undefined) needsKeywords = true;
+    else list.push(needsKeywords ? `${declared.name}=${actual}` : actual);
+  });
+  const object = typeof own === "number" ? actuals[own] : "fr_object";
+  const callee =
+    action.tag === "procedure"
+      ? unit.nameOf(action.access)
+      : action.tag === "external"
+        ? action.name
+        : action.tag === "binding"
+          ? `${object}%${action.name}`
+          : object;
+  return `${call.hasResult ? "" : "call "}${callee}(${list.join(", ")})`;
+}
+
+interface Result extends Passing {
+  readonly assign: (value: string) => string;
+}
+
+function resultOf(unit: Unit, result: Argument, loops: boolean): Result {
+  const assignTo = (passing: Passing, operator: string): Result => ({
+    ...passing,
+    assign: (value) => `${passing.actual} ${operator} ${value}`,
+  });
+  if (result.source === "made") return assignTo(loops ? loopPassing(unit, result, 0) : receive(unit, result, 0), "=");
+  if (result.declared.storage === "pointer") return assignTo(passingOf(unit, result, 0), "=>");
+  const { statement, internal } = giving(unit, result, 0);
+  return {
+    declarations: [`type(fr_place) :: ${dummyName(0)}`],
+    before: [],
+    actual: "",
+    presence: "",
+    after: [],
+    internal,
+    assign: statement,
+  };
+}
+
+function loopPassing(unit: Unit, argument: Argument, index: number): Passing {
+  const passing = receive(unit, argument, index);
+  return {
+    ...passing,
+    declarations: passing.declarations.map((line) => `${line}(0:*)`),
+    actual: `${passing.actual}(fr_i * fr_steps(${index + 1}))`,
+  };
+}
+
+function callBody(unit: Unit, call: Call, action: CallAction): Body {
+  const loops = call.flags.includes("loops");
+  const result = call.hasResult && call.args[0] ? resultOf(unit, call.args[0], loops) : undefined;
+  const passings = call.args.map((argument, index) =>
+    result && index === 0 ? result : (loops ? loopPassing : passingOf)(unit, argument, index),
+  );
+  const branches = (actuals: readonly (string | undefined)[], from: number): Lines => {
+    const index = call.args.findIndex((argument, at) => at >= from && needsBranch(argument, loops));
+    if (index >= 0)
+      return when(
+        passings[index]?.presence,
+        branches(actuals, index + 1),
+        branches(actuals.with(index, undefined), index + 1),
+      );
+    const text = invocation(unit, call, action, actuals);
+    return [result ? result.assign(text) : text];
+  };
+  const calling = branches(
+    passings.map((passing) => (passing === result ? undefined : passing.actual)),
+    0,
+  );
+  // An operator cannot be renamed, and two modules' could clash at the top.
+  const isOperator = action.tag === "procedure" && operatorOf(action.access.name) !== undefined;
+  return {
+    uses: isOperator ? [`use ${action.access.module}, only: ${action.access.name}`] : [],
+    declarations: [
+      ...passings.flatMap(({ declarations }) => declarations),
+      ...(loops ? ["integer(8) :: fr_steps(0:*), fr_i"] : []),
+      ...calleeDeclarations(unit, call, action),
+    ],
+    statements: [
+      ...passings.flatMap(({ before }) => before),
+      ...(loops ? ["do fr_i = 0, fr_steps(0) - 1", ...indent(calling), "end do"] : calling),
+      ...passings.flatMap(({ after }) => after),
+    ],
+    internal: passings.flatMap(({ internal }) => internal),
+  };
+}
+
+export function addShim(unit: Unit, call: Call): void {
+  const { action } = call;
+  const {
+    uses = [],
+    declarations,
+    statements,
+    internal,
+  } = "subject" in action ? accessorBody(unit, call, action) : callBody(unit, call, action);
+  const dummies = call.args.map((_, index) => dummyName(index));
+  if (call.flags.includes("loops")) dummies.push("fr_steps");
+  const symbol = shimSymbol(call.shim);
+  unit.addProcedure([
+    `subroutine ${symbol}(${dummies.join(", ")}) bind(c)`,
+    ...indent([...uses, ...declarations, ...statements]),
+    ...(internal.length > 0 ? ["contains", ...indent(internal)] : []),
+    "end subroutine",
+  ]);
+}

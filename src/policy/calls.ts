@@ -1,0 +1,151 @@
+/** The plan of one call of one procedure. */
+import type { ProcedureEffects } from "../semantics/effects/effects.js";
+import type { Dummy, Procedure } from "../semantics/ir.js";
+import { planArgument, planResult } from "./arguments.js";
+import { refuseForm } from "./elements.js";
+import { isDeclarable, type Known } from "./formulas.js";
+import { type DecidedIntent, decideIntent } from "./intents.js";
+import { effectsOf, isKept, keepingFlags, reentryFlags } from "./lifetimes.js";
+import { pythonName } from "./names.js";
+import { has, inferExtents, planParameters } from "./parameters.js";
+import type { Action, Argument, Call, CallFlag, Key } from "./plan.js";
+import { flagsOf, type Planner } from "./planner.js";
+
+/** FR_MAX_LOOP_ARGS of runtime/ferrule.h. */
+const mostLoopArguments = 32;
+/** A shim has one branch for each combination of the optional arguments that it cannot forward. */
+const mostBranchingArguments = 8;
+
+export interface CallSite {
+  readonly shim: Key;
+  /** Given the index of each argument by its dummy's name. */
+  readonly action: (indexOf: (name: string) => number) => Action;
+  /** The dummy that is Python's `self`. */
+  readonly self?: string | undefined;
+  /** The dummy that is changed in place even if it is `intent(out)`. */
+  readonly subject?: string | undefined;
+  /** The procedures that may run. The default is the procedure itself. */
+  readonly bodies?: readonly Procedure[];
+  /** A dummy whose value is the address of the procedure to call. */
+  readonly bound?: string;
+}
+
+/** Fortran can pass these on only as present or as absent, not as whichever they are. */
+export function needsBranch(argument: Argument, loops: boolean): boolean {
+  const { declared } = argument;
+  const isPackedAnyRank = declared.contiguous && argument.rank === "any";
+  return declared.optional && (loops || declared.value || declared.storage !== "plain" || isPackedAnyRank);
+}
+
+function remarksOn(argument: Argument, { intent, evidence }: DecidedIntent): string[] {
+  const remarks = evidence ? [`\`${argument.name}\` is intent(${intent}): ${evidence}.`] : [];
+  if (argument.extents?.includes(undefined)) {
+    remarks.push(`The length of \`${argument.name}\` is not checked: an array that is too short corrupts memory.`);
+  }
+  return remarks;
+}
+
+function remarksOnStopping(planner: Planner, procedure: Procedure): string[] {
+  const { prebuilt, openmp } = planner.options;
+  if (prebuilt || (!procedure.defined && procedure.origin !== "abstract"))
+    return ["It is prebuilt, so a `stop` in it ends Python."];
+  return openmp ? ["A `stop` inside a parallel region ends Python."] : [];
+}
+
+function planDummies(
+  planner: Planner,
+  procedure: Procedure,
+  site: CallSite,
+  effects: ProcedureEffects | undefined,
+): { args: Argument[]; remarks: string[] } {
+  const offset = procedure.result ? 1 : 0;
+  const decided = procedure.dummies.map((dummy, at) => ({
+    dummy,
+    index: at + offset,
+    ...decideIntent(procedure, dummy, effects),
+  }));
+  const known: Known = new Map(decided.map((entry) => [entry.dummy.name, entry]));
+  const names = new Set(site.self === undefined ? [] : ["self"]);
+  const args = procedure.result ? [planResult(planner, known, procedure.result)] : [];
+  const remarks: string[] = [];
+  for (const entry of decided) {
+    const { dummy, intent } = entry;
+    const name = dummy.name === site.self ? "self" : pythonName(dummy.name, names);
+    names.add(name);
+    const argument = planArgument(planner, known, dummy, {
+      name,
+      intent,
+      kept: dummy.name !== site.bound && isKept(dummy, effects),
+      isSubject: dummy.name === site.subject,
+      targetWritten: effects?.writes[dummy.name] !== "never",
+    });
+    args.push(dummy.name === site.bound ? { ...argument, source: "bound" } : argument);
+    remarks.push(...remarksOn(argument, entry));
+  }
+  return { args: inferExtents(args, (index) => decided[index - offset]?.intent !== "out"), remarks };
+}
+
+export function planCall(planner: Planner, procedure: Procedure, site: CallSite): Call {
+  const effects = effectsOf(planner, site.bodies ?? [procedure]);
+  const { args, remarks } = planDummies(planner, procedure, site, effects);
+  const hasResult = procedure.result !== undefined;
+  const indexOf = (name: string): number =>
+    procedure.dummies.findIndex((dummy) => dummy.name === name) + Number(hasResult);
+  const { elemental } = procedure;
+  const loops = elemental && args.length <= mostLoopArguments && args.every(({ element }) => element.tag === "number");
+  const branching = args.filter((argument) => needsBranch(argument, loops));
+  const tooMany = branching[mostBranchingArguments];
+  if (tooMany)
+    refuseForm(
+      tooMany.declared,
+      `one of more than ${mostBranchingArguments} optional allocatable, pointer or value arguments`,
+    );
+  const hasBodies = (site.bodies ?? [procedure]).every(({ defined }) => defined);
+  const flags = flagsOf<CallFlag>({
+    elemental: elemental && args.some((argument) => argument.source === "passed" && !has(argument, "optional")),
+    loops,
+    ...reentryFlags(planner, args, effects),
+    ...keepingFlags(planner, args, effects?.stores ?? (hasBodies ? "nowhere" : undefined)),
+  });
+  return {
+    shim: site.shim,
+    action: site.action(indexOf),
+    doc: procedure.doc,
+    args,
+    hasResult,
+    parameters: planParameters(
+      args,
+      hasResult,
+      flags.includes("elemental"),
+      site.self === undefined ? undefined : indexOf(site.self),
+    ),
+    flags,
+    remarks: [...remarks, ...remarksOnStopping(planner, procedure)],
+  };
+}
+
+function needsInterface({ dummies, result, elemental, bindName }: Procedure): boolean {
+  const isOldStyle = (dummy: Dummy): boolean =>
+    (dummy.shape.tag === "scalar" || dummy.shape.tag === "explicit") &&
+    dummy.storage === "plain" &&
+    !(dummy.optional || dummy.value || dummy.target || dummy.volatile || dummy.asynchronous) &&
+    !(dummy.type.tag === "any" || (dummy.type.tag === "record" && dummy.type.polymorphic));
+  const length = result?.type.tag === "character" ? result.type.length : "assumed";
+  const hasOldResult =
+    !result ||
+    (result.shape.tag === "scalar" &&
+      result.storage === "plain" &&
+      (typeof length === "string" || length.tag === "integer"));
+  return elemental || bindName !== undefined || !hasOldResult || !dummies.every(isOldStyle);
+}
+
+/** How the glue reaches a procedure that has a public name or is external. */
+export function directAction(planner: Planner, procedure: Procedure): Action | undefined {
+  const access = planner.accesses[procedure.id];
+  if (access && procedure.origin !== "external") return { tag: "procedure", access };
+  if (procedure.origin !== "external") return undefined;
+  const { result, dummies, name, bindName } = procedure;
+  if (result && !isDeclarable(planner, dummies, result))
+    refuseForm(result, "a result whose size the glue cannot repeat in an interface");
+  return { tag: "external", name, bindName, explicit: needsInterface(procedure) };
+}

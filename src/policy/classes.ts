@@ -1,0 +1,151 @@
+/** The class of a derived type. */
+import type { Component, Generic, RecordType } from "../semantics/ir.js";
+import { addCallback } from "./callbacks.js";
+import { classKey, isPolymorphic } from "./elements.js";
+import { addFunction, genericFunction } from "./functions.js";
+import { Listing, type Outcome, type Selection } from "./listing.js";
+import { componentMember, hiddenMember } from "./members.js";
+import { methodsOf } from "./methods.js";
+import { pythonName } from "./names.js";
+import type { Access, ClassPlan, Key } from "./plan.js";
+import { attempt, flagsOf, type Planner, unlessRefused } from "./planner.js";
+import {
+  deepComponents,
+  findBinding,
+  holdsPointers,
+  isAssignable,
+  isPlain,
+  lineage,
+  ownLineage,
+  refers,
+  refersInline,
+} from "./records.js";
+
+export interface PlannedClass {
+  readonly plan: ClassPlan;
+  readonly outcomes: readonly Outcome[];
+  /** Whether a pickle can hold each of the components that it adds. */
+  readonly isStateWhole: boolean;
+}
+
+/** The generic that some module exports under the type's own name. */
+export function constructorOf(planner: Planner, record: RecordType): Generic | undefined {
+  const constructors = planner.once("constructors", () => {
+    const found = new Map<string, Generic>();
+    for (const { exports } of planner.input.program.modules) {
+      const entities = exports.map(({ name, entity }) => ({ name, entity: planner.entity(entity) }));
+      const records = new Map(
+        entities.filter(({ entity }) => entity.tag === "record").map(({ name, entity }) => [name, entity.id]),
+      );
+      for (const { name, entity } of entities) {
+        const id = records.get(name);
+        if (id && entity.tag === "generic" && entity.specifics.length > (found.get(id)?.specifics.length ?? 0))
+          found.set(id, entity);
+      }
+    }
+    return found;
+  });
+  return constructors.get(record.id);
+}
+
+/** Undefined if Python cannot implement one of them. */
+function deferredCallbacks(planner: Planner, record: RecordType, key: Key): Key[] | undefined {
+  const names = new Set(lineage(planner, record.id).flatMap(({ bindings }) => bindings.map(({ name }) => name)));
+  const deferred = [...names]
+    .flatMap((name) => findBinding(planner, record.id, name) ?? [])
+    .filter((binding) => binding.deferred);
+  const callbacks: Key[] = [];
+  for (const { name, passed, procedure, public: isPublic } of deferred) {
+    // No type outside the module can override a private binding, and a nopass one has no object to call a method of.
+    if (!isPublic || passed === undefined) break;
+    const callback = unlessRefused(() =>
+      addCallback(planner, planner.entity(procedure, "procedure"), planner.keys.make(key, name, "deferred"), {
+        class: key,
+        name,
+        passed,
+      }),
+    );
+    if (callback) callbacks.push(callback);
+  }
+  if (callbacks.length === deferred.length) return callbacks;
+  for (const callback of callbacks) delete planner.callbacks[callback];
+  return undefined;
+}
+
+/** Gives whether the component's value can go into a pickle. */
+function addComponent(planner: Planner, listing: Listing, record: RecordType, component: Component): boolean {
+  const name = pythonName(component.name);
+  const plan = (): ReturnType<typeof componentMember> => componentMember(planner, record.id, component);
+  if (component.public && listing.addMember(name, "component", component.at, component, plan))
+    return !plan().flags.includes("readOnly");
+  const mayPickle =
+    isPlain(planner, component) && !holdsPointers(planner, record.id) && !hasPolymorphicState(planner, record);
+  const hidden = mayPickle ? unlessRefused(() => hiddenMember(planner, record, component)) : undefined;
+  if (hidden) listing.entries.push({ tag: "member", name: hidden.name, key: hidden.key });
+  return hidden !== undefined;
+}
+
+function hasPolymorphicState(planner: Planner, record: RecordType): boolean {
+  return deepComponents(planner, record.id).some(({ type }) => isPolymorphic(type));
+}
+
+export function planClass(planner: Planner, record: RecordType, selection: Selection): PlannedClass {
+  const key = classKey(planner, record.id, record);
+  const access = planner.accesses[record.id] as Access;
+  const name = pythonName(access.name);
+  const module = planner.namespaceOf(access.module);
+  const path = module ? [module, name] : [name];
+  const listing = new Listing(path, (member) => !selection.isSkipped(member));
+  const own = ownLineage(planner, record.id);
+  const parent = lineage(planner, record.id)[own.length];
+  const components = own.toReversed().flatMap((ancestor) => ancestor.components);
+  const isStateWhole = components.map((component) => addComponent(planner, listing, record, component)).every(Boolean);
+  for (const { candidates, at, ...method } of methodsOf(planner, own)) {
+    const heading = { ...method, name: pythonName(method.name), module, owner: key };
+    listing.addFunction(heading.name, "method", at, candidates, () => addFunction(planner, heading, candidates));
+  }
+  const generic = constructorOf(planner, record);
+  const initializer =
+    generic && attempt(() => genericFunction(planner, generic, { name, module, role: "constructor" }));
+  if (initializer)
+    listing.noteOmitted(
+      "__init__",
+      "method",
+      generic.at,
+      "value" in initializer ? initializer.value : { omitted: [{ name, ...initializer }] },
+    );
+  const plan: ClassPlan = {
+    key,
+    name,
+    module,
+    doc: record.doc,
+    record: record.id,
+    extensible: record.layout === "extensible",
+    parent: parent && classKey(planner, parent.id, parent),
+    flags: flagsOf({
+      abstract: record.abstract,
+      copyable: !holdsPointers(planner, record.id),
+      assignable: isAssignable(planner, record.id),
+      refers: refers(planner, record.id),
+      refersInline: refers(planner, record.id) && refersInline(planner, record.id),
+    }),
+    entries: listing.entries,
+    initializer: initializer && "value" in initializer ? initializer.value.plan.key : undefined,
+    deferred: record.abstract ? deferredCallbacks(planner, record, key) : undefined,
+  };
+  return { plan, outcomes: listing.outcomes, isStateWhole };
+}
+
+/** A class pickles if its own state is whole, and so is that of its ancestors and of every object within it. */
+export function withPickling(planner: Planner, classes: readonly PlannedClass[]): ClassPlan[] {
+  const broken = new Set(classes.filter(({ isStateWhole }) => !isStateWhole).map(({ plan }) => plan.record));
+  const isWhole = (id: string): boolean => !lineage(planner, id).some((ancestor) => broken.has(ancestor.id));
+  return classes.map(({ plan }) => {
+    const parts = deepComponents(planner, plan.record);
+    const holdsWholeObjects = parts.every(
+      ({ type }) => !isPolymorphic(type) && (type.tag !== "record" || isWhole(type.record)),
+    );
+    const pickles = plan.flags.includes("copyable") && isWhole(plan.record) && holdsWholeObjects;
+    return pickles ? { ...plan, flags: [...plan.flags, "picklable"] } : plan;
+  });
+}

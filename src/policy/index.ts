@@ -1,0 +1,87 @@
+/** IR -> plan: decides what is wrapped, and how. */
+import type { Module } from "../semantics/ir.js";
+import { planClass, withPickling } from "./classes.js";
+import { Listing, type Outcome, selectionOf } from "./listing.js";
+import { addExports } from "./namespaces.js";
+import type { NumberName, Plan, ReportEntry } from "./plan.js";
+import { Planner, type PolicyInput, type PolicyOptions } from "./planner.js";
+import { isPublicType, lineage } from "./records.js";
+import { classSignature, functionSignature, memberSignature } from "./signatures/index.js";
+
+export type { Plan } from "./plan.js";
+export type { PolicyInput, PolicyOptions } from "./planner.js";
+
+type Tables = Pick<Plan, "functions" | "members" | "classes" | "callbacks">;
+
+function reportOn(outcome: Outcome, tables: Tables): ReportEntry {
+  const { name, kind, at } = outcome;
+  if ("refusal" in outcome) return { name, kind, at, status: "skipped", diagnostic: outcome.refusal };
+  const { tag, key } = outcome.entry;
+  const planned = { function: tables.functions[key], member: tables.members[key], class: tables.classes[key] };
+  const signature =
+    (tag === "function" &&
+      planned.function &&
+      functionSignature({ ...planned.function, name: outcome.entry.name }, tables)) ||
+    (tag === "member" && planned.member && memberSignature({ ...planned.member, name: outcome.entry.name }, tables)) ||
+    (planned.class ? classSignature(planned.class, tables) : "");
+  const remarks = [...new Set(planned.function?.overloads.flatMap((call) => call.remarks))];
+  return { name, kind, at, status: "wrapped", signature, remarks };
+}
+
+export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
+  const planner = new Planner(input, options);
+  const { program, target } = input;
+  const selection = selectionOf(options);
+  const root = new Listing([], selection.isSelected);
+  root.reserve("FortranError");
+  const submodules = new Map<Module, Listing>();
+  for (const module of program.modules) {
+    const name = planner.namespaceOf(module.name);
+    if (!name) continue;
+    root.reserve(name, module.at);
+    submodules.set(module, new Listing([name], selection.isSelected));
+  }
+  for (const module of program.modules) addExports(planner, submodules.get(module) ?? root, module.exports);
+  addExports(planner, root, program.globals);
+
+  const records = planner.records.filter((record) => isPublicType(planner, record));
+  const depthOf = (id: string): number => lineage(planner, id).length;
+  const classes = records
+    .toSorted((left, right) => depthOf(left.id) - depthOf(right.id))
+    .map((record) => planClass(planner, record, selection));
+  const { functions, members, callbacks, twins, accesses } = planner;
+  const tables = {
+    functions,
+    members,
+    callbacks,
+    classes: Object.fromEntries(withPickling(planner, classes).map((plan) => [plan.key, plan])),
+  };
+  const outcomes = [
+    ...[...submodules.values(), root].flatMap((listing) => listing.outcomes),
+    ...classes.flatMap((planned) => planned.outcomes).filter(({ name }) => selection.isSelected(name.split("."))),
+  ];
+  const bitsOf = (kinds: readonly { kind: number; bytes: number }[], kind: number): number =>
+    8 * (kinds.find((entry) => entry.kind === kind)?.bytes ?? kind);
+  const onPackage = program.modules.filter((module) => !submodules.has(module));
+  return {
+    name: options.name,
+    reentrant: Object.keys(callbacks).length > 0,
+    openmp: options.openmp,
+    prebuilt: options.prebuilt,
+    defaultInteger: `int${bitsOf(target.integers, target.defaultKinds.integer)}` as NumberName,
+    defaultLogical: `bool${bitsOf(target.logicals, target.defaultKinds.logical)}` as NumberName,
+    root: {
+      name: "",
+      doc: onPackage
+        .map(({ doc }) => doc)
+        .filter(Boolean)
+        .join("\n\n"),
+      entries: root.entries,
+    },
+    modules: [...submodules].map(([{ doc }, { path, entries }]) => ({ name: path.join("."), doc, entries })),
+    ...tables,
+    twins,
+    accesses,
+    report: outcomes.map((outcome) => reportOn(outcome, tables)),
+  };
+}

@@ -1,0 +1,220 @@
+/** Components, module variables, COMMON members and constants. */
+import type { CommonBlock, Component, Data, EntityId, RecordType } from "../semantics/ir.js";
+import { asDummy, planArgument, planGiven } from "./arguments.js";
+import { isObject, rankOf, refuseForm } from "./elements.js";
+import { isDeclarable } from "./formulas.js";
+import { keepingFlags } from "./lifetimes.js";
+import { pythonName } from "./names.js";
+import type { Action, Argument, Call, CallFlag, MemberPlan, Subject } from "./plan.js";
+import { flagsOf, type Planner, unlessRefused } from "./planner.js";
+import { family, isAssignable, lineage } from "./records.js";
+
+interface Request {
+  readonly data: Data;
+  readonly name: string;
+  readonly keyParts: readonly (string | undefined)[];
+  readonly kind: MemberPlan["kind"];
+  readonly subject: Subject;
+  readonly readOnly: boolean;
+  /** For a component. */
+  readonly owner?: RecordType;
+}
+
+const nothingKnown = new Map();
+
+const int64 = { tag: "number", family: "integer", kind: 8, bytes: 8, digits: 0 } as const;
+
+function plain(like: Data, name: string, type: Data["type"], shape: Data["shape"] = { tag: "scalar" }): Data {
+  const { at } = like;
+  return {
+    name,
+    at,
+    doc: "",
+    type,
+    shape,
+    storage: "plain",
+    target: false,
+    contiguous: false,
+    volatile: false,
+    asynchronous: false,
+    coarray: false,
+  };
+}
+
+function selfArguments(planner: Planner, { data, owner }: Request, intent: "in" | "inout"): Argument[] {
+  if (!owner) return [];
+  const self = plain(data, "self", { tag: "record", record: owner.id, polymorphic: owner.abstract });
+  return [planArgument(planner, nothingKnown, asDummy(self, intent), { name: "self", intent })];
+}
+
+function accessor(shim: string, action: Action, args: readonly Argument[], flags: readonly CallFlag[] = []): Call {
+  const parameters = args.flatMap(({ name, source }, argument) =>
+    source === "passed" ? [{ name, argument, kind: "required" as const }] : [],
+  );
+  return { shim, action, doc: "", args, hasResult: args[0]?.source === "given", parameters, flags, remarks: [] };
+}
+
+function boundsData(data: Data): Data {
+  const bounds = [
+    { lower: { tag: "integer", value: 1 }, upper: { tag: "integer", value: Number(rankOf(data)) } },
+  ] as const;
+  return plain(data, "lower", int64, { tag: "explicit", bounds });
+}
+
+function hasBounds(data: Data): boolean {
+  return data.storage === "allocatable" && data.shape.tag !== "scalar";
+}
+
+/** For an allocatable or a pointer. The value comes as an optional input would, and None is absent. */
+function planSetter(planner: Planner, request: Request, key: string): Call {
+  const { data, name, subject } = request;
+  const { type } = data;
+  const isPointer = data.storage === "pointer";
+  const isArray = data.shape.tag !== "scalar";
+  if (!isPointer && type.tag === "record") {
+    const records = type.polymorphic ? family(planner, type.record) : [planner.entity(type.record, "record")];
+    if (!records.every(({ id }) => isAssignable(planner, id)))
+      refuseForm(data, "an object that cannot be copied safely");
+  }
+  const length =
+    type.tag === "character" && type.length === "deferred" ? { type: { ...type, length: "assumed" as const } } : {};
+  const value = { ...asDummy(data, "in"), ...length, storage: "plain" as const, target: isPointer, optional: true };
+  const args = [
+    ...selfArguments(planner, request, "inout"),
+    planArgument(planner, nothingKnown, value, {
+      name,
+      intent: isPointer && isArray ? "inout" : "in",
+      kept: isPointer,
+    }),
+  ];
+  if (hasBounds(data)) {
+    const lower = planArgument(
+      planner,
+      nothingKnown,
+      { ...asDummy(boundsData(data), "in"), optional: true },
+      { name: "lower", intent: "in" },
+    );
+    args.push(lower);
+  }
+  const holdsReferences = isPointer || args.some(({ element }) => isObject(element));
+  const stores = request.owner || !holdsReferences ? "nowhere" : isPointer ? "static" : "heap";
+  return accessor(`${key}_set`, { tag: "set", subject, data }, args, flagsOf(keepingFlags(planner, args, stores)));
+}
+
+function addMember(planner: Planner, request: Request): MemberPlan {
+  const { data, name, kind, subject, readOnly } = request;
+  const isConstant = kind === "constant";
+  const isPointer = data.storage === "pointer";
+  const fixed = !isConstant && data.storage === "plain";
+  const value = planGiven(planner, data, name, {
+    borrowed: !isConstant,
+    target: isPointer,
+    constant: readOnly && !isPointer,
+  });
+  const self = selfArguments(planner, request, "in");
+  const key = planner.keys.make(...request.keyParts);
+  const set = fixed || readOnly ? undefined : unlessRefused(() => planSetter(planner, request, key));
+  const bounds =
+    request.owner && set && hasBounds(data) ? planGiven(planner, boundsData(data), "lower", {}) : undefined;
+  planner.members[key] = {
+    key,
+    name,
+    doc: data.doc,
+    kind,
+    flags: flagsOf({
+      fixed,
+      readOnly: !fixed && !set ? true : readOnly,
+      hidden: subject.tag === "hidden",
+      pointer: isPointer,
+    }),
+    get: accessor(`${key}_get`, { tag: "get", subject, data }, [value, ...self]),
+    set,
+    lowerBounds: bounds && accessor(`${key}_low`, { tag: "lowerBounds", subject, data }, [bounds, ...self]),
+  };
+  return planner.members[key];
+}
+
+/** For a module variable or a constant that has a public name. */
+export function variableMember(planner: Planner, id: EntityId): MemberPlan {
+  return planner.once(`member ${id}`, () => {
+    const entity = planner.entity<"variable" | "constant">(id);
+    const access = planner.accesses[id];
+    if (!access) throw new Error(`nothing leads to ${id}`);
+    return addMember(planner, {
+      data: { ...entity.data, doc: entity.doc },
+      name: pythonName(access.name),
+      keyParts: [access.module, access.name],
+      kind: entity.tag,
+      subject: { tag: "variable", access },
+      readOnly: entity.tag === "constant" || entity.protected,
+    });
+  });
+}
+
+export function componentMember(planner: Planner, ownerId: EntityId, data: Component): MemberPlan {
+  return planner.once(`member ${ownerId} ${data.name}`, () => {
+    const owner = planner.entity(ownerId, "record");
+    const keyParts = [owner.module, owner.name, data.name];
+    return addMember(planner, {
+      data,
+      name: pythonName(data.name),
+      keyParts,
+      kind: "component",
+      subject: { tag: "component" },
+      readOnly: false,
+      owner,
+    });
+  });
+}
+
+export function commonMember(planner: Planner, block: CommonBlock, data: Data): MemberPlan {
+  for (const member of block.members) {
+    const isPlain = member.storage === "plain" && (member.type.tag === "number" || member.type.tag === "character");
+    if (!isPlain || !isDeclarable(planner, [], member))
+      refuseForm(member, "a COMMON member that the glue cannot declare");
+  }
+  const subject = { tag: "common", block: block.name, members: block.members } as const;
+  return addMember(planner, {
+    data,
+    name: pythonName(data.name),
+    keyParts: ["common", block.name, data.name],
+    kind: "variable",
+    subject,
+    readOnly: false,
+  });
+}
+
+function addTwin(planner: Planner, id: EntityId): void {
+  if (planner.twins[id]) return;
+  const record = planner.entity(id, "record");
+  const twin = { key: planner.keys.make(record.module, record.name, "twin"), record };
+  for (const component of record.components) {
+    if (!isDeclarable(planner, [], component)) refuseForm(component, "a component whose size is not known");
+    if (component.type.tag === "record" && component.storage === "plain") addTwin(planner, component.type.record);
+  }
+  if (record.parent) addTwin(planner, record.parent);
+  planner.twins[id] = twin;
+}
+
+/** Part of the name, so that a pickle is refused if the component's type has changed. */
+function typeLabel(planner: Planner, { type }: Data): string {
+  if (type.tag === "number") return `${type.family}(${type.kind})`;
+  if (type.tag !== "record") return type.tag;
+  const components = lineage(planner, type.record).flatMap((record) => record.components);
+  return `(${components.map((component) => `${component.name} ${typeLabel(planner, component)}`).join(", ")})`;
+}
+
+/** A component without allocatable parts that Python cannot see. */
+export function hiddenMember(planner: Planner, owner: RecordType, component: Component): MemberPlan {
+  addTwin(planner, owner.id);
+  const data = plain(component, component.name, { ...int64, kind: 1, bytes: 1 });
+  return addMember(planner, {
+    data,
+    name: `${component.name} ${typeLabel(planner, component)}`,
+    keyParts: [owner.module, owner.name, component.name, "bytes"],
+    kind: "component",
+    subject: { tag: "hidden", record: owner.id },
+    readOnly: false,
+    owner,
+  });
+}

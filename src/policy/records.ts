@@ -1,0 +1,121 @@
+/** Facts about derived types: their relatives, and what their state allows. */
+import type { Binding, Component, EntityId, RecordType } from "../semantics/ir.js";
+import type { Planner } from "./planner.js";
+
+/** The type, its parent, and so on. */
+export function lineage(planner: Planner, id: EntityId): RecordType[] {
+  const record = planner.entity(id, "record");
+  return record.parent ? [record, ...lineage(planner, record.parent)] : [record];
+}
+
+export function isPublicType(planner: Planner, record: RecordType): boolean {
+  return record.id in planner.accesses && !record.parameterized;
+}
+
+/** The type and its private ancestors up to the nearest public one: what its class has to stand for. */
+export function ownLineage(planner: Planner, id: EntityId): RecordType[] {
+  const all = lineage(planner, id);
+  const end = all.findIndex((record, depth) => depth > 0 && isPublicType(planner, record));
+  return end < 0 ? all : all.slice(0, end);
+}
+
+/** The type and all that extend it. */
+export function family(planner: Planner, id: EntityId): readonly RecordType[] {
+  const families = planner.once("families", () => {
+    const found = new Map<EntityId, RecordType[]>(planner.records.map((record) => [record.id, []]));
+    for (const record of planner.records)
+      for (const ancestor of lineage(planner, record.id)) found.get(ancestor.id)?.push(record);
+    return found;
+  });
+  return families.get(id) ?? [];
+}
+
+/** `owner` is the public type whose class has the component. */
+export function findComponent(
+  planner: Planner,
+  id: EntityId,
+  name: string,
+): { owner: EntityId; component: Component } | undefined {
+  let owner = id;
+  for (const record of lineage(planner, id)) {
+    if (isPublicType(planner, record)) owner = record.id;
+    const component = record.components.find((candidate) => candidate.name === name);
+    if (component) return { owner, component };
+  }
+  return undefined;
+}
+
+export function findBinding(planner: Planner, id: EntityId, name: string): Binding | undefined {
+  return lineage(planner, id).flatMap(({ bindings }) => bindings.filter((binding) => binding.name === name))[0];
+}
+
+export function allComponents(planner: Planner, id: EntityId): Component[] {
+  return lineage(planner, id).flatMap(({ components }) => components);
+}
+
+export function isReference({ storage, type }: Component): boolean {
+  return storage === "pointer" || ["procedure", "address", "pointer"].includes(type.tag);
+}
+
+/** The types that a component's value may have. */
+function typesOf(planner: Planner, { type }: Component): readonly RecordType[] {
+  if (type.tag === "any") return planner.records;
+  if (type.tag !== "record") return [];
+  return type.polymorphic ? family(planner, type.record) : [planner.entity(type.record, "record")];
+}
+
+/** The components of the type and of everything that it contains, short of what pointers lead to. */
+export function deepComponents(planner: Planner, id: EntityId): readonly Component[] {
+  return planner.once(`components ${id}`, () => {
+    const reached = new Set([id]);
+    const components: Component[] = [];
+    for (const next of reached) {
+      for (const component of allComponents(planner, next)) {
+        components.push(component);
+        if (component.storage !== "pointer") for (const record of typesOf(planner, component)) reached.add(record.id);
+      }
+    }
+    return components;
+  });
+}
+
+export function holdsPointers(planner: Planner, id: EntityId): boolean {
+  return deepComponents(planner, id).some((component) => isReference(component) || component.type.tag === "unknown");
+}
+
+/** A polymorphic part counts, because it may be a copy of an object whose class Python wrote. */
+export function refers(planner: Planner, id: EntityId): boolean {
+  const isDynamic = ({ type }: Component): boolean => type.tag === "any" || (type.tag === "record" && type.polymorphic);
+  return holdsPointers(planner, id) || deepComponents(planner, id).some(isDynamic);
+}
+
+/** Whether every reference that the object leads to lies in its own bytes. */
+export function refersInline(planner: Planner, id: EntityId): boolean {
+  return !deepComponents(planner, id).some(({ storage, type }) => {
+    if (type.tag !== "record") return type.tag === "any" || type.tag === "unknown";
+    return storage !== "plain" && (type.polymorphic || refers(planner, type.record));
+  });
+}
+
+/** Without allocatable parts or pointers, a value is its bytes. */
+export function isPlain(planner: Planner, component: Component): boolean {
+  const { type } = component;
+  const parts = [component, ...(type.tag === "record" ? deepComponents(planner, type.record) : [])];
+  return parts.every((part) => part.storage === "plain" && !isReference(part) && part.type.tag !== "unknown");
+}
+
+/** Assignment that copies a pointer which a finalizer frees would free it twice. */
+export function isAssignable(planner: Planner, id: EntityId): boolean {
+  const isUnsafe = (part: EntityId): boolean => {
+    const records = lineage(planner, part);
+    const hasAssignment = records.some(({ generics }) => generics.some(({ name }) => name === "assignment(=)"));
+    if (hasAssignment) return false;
+    const dataPointers = deepComponents(planner, part).filter(
+      (item) => isReference(item) && item.type.tag !== "procedure",
+    );
+    if (records.some(({ finalized }) => finalized) && dataPointers.length > 0) return true;
+    const inline = allComponents(planner, part).filter(({ storage }) => storage === "plain");
+    return inline.some(({ type }) => type.tag === "record" && isUnsafe(type.record));
+  };
+  return !isUnsafe(id);
+}
