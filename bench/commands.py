@@ -1,0 +1,137 @@
+"""The sections that time whole commands."""
+
+import os
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from libraries import write_library
+from processes import KERNELS, NODE, WORK, Command, Job, emptied, ferrule, race, run
+from report import Options, figure, ratio, table
+
+SMALL_LIBRARY, LARGE_LIBRARY, BUILT_LIBRARY = 200, 2000, 100
+SUFFIXES = {".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08"}
+HEADER = Path("/usr/include/sqlite3.h")
+OWN_CACHE = {"FERRULE_CACHE_DIR": "cache"}
+IMPORT_TIMES = """
+import time
+start = time.perf_counter()
+import numpy
+middle = time.perf_counter()
+import lib
+print(middle - start, time.perf_counter() - middle)
+"""
+
+
+def library(count: int) -> list[Path]:
+    return [write_library(emptied(WORK / f"library-{count}"), count)]
+
+
+def sources_in(folders: Sequence[Path]) -> list[Path]:
+    return sorted(path for folder in folders for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES)
+
+
+def described(folders: Sequence[Path]) -> str:
+    sources = sources_in(folders)
+    lines = sum(path.read_bytes().count(b"\n") for path in sources)
+    return f"{len(sources):,} files, {lines:,} lines"
+
+
+def named(folders: Sequence[Path]) -> str:
+    return " and ".join(f"`{folder.parent.name}/{folder.name}`" for folder in folders)
+
+
+def contest(title: str, jobs: Mapping[str, Job], options: Options) -> str:
+    """A table that compares each job with the first."""
+    costs = race({name: job for name, job in jobs.items() if options.with_peers or not job.is_peer})
+    first = next(iter(costs.values()))
+    rows = [
+        [name, f"{cost.seconds:.2f}", f"{cost.cpu_seconds:.2f}", figure(cost.peak_bytes / 1e6), ratio(cost.seconds / first.seconds)]
+        for name, cost in costs.items()
+    ]
+    return table([title, "seconds", "CPU seconds", "peak MB", "time / first row"], rows)
+
+
+def peer(*command: str | Path) -> Job:
+    return Job(command, is_peer=True)
+
+
+def generate(folders: Sequence[Path]) -> Job:
+    return Job(ferrule("generate", *folders, "-m", "lib"))
+
+
+def reading(folders: Sequence[Path], options: Options) -> list[str]:
+    sources = sources_in(folders)
+    generators = {
+        "ferrule": generate(folders),
+        "PRIK": peer("prik", "generate", "--sources", *sources, "--out-dir", "lib"),
+        "f2py": peer("f2py", *sources, "-m", "lib", "--quiet"),
+    }
+    parsers = {"ferrule": Job(ferrule("parse", *folders, "--json")), "PRIK": peer("prik", "parse", *sources, "--json")}
+    size = described(folders)
+    return [contest(f"Generate: {size}", generators, options), contest(f"Parse to JSON: {size}", parsers, options)]
+
+
+def generation(options: Options) -> str:
+    if options.folders:
+        return "\n\n".join([f"Reading {named(options.folders)}:", *reading(options.folders, options)])
+    small, large = library(SMALL_LIBRARY), library(LARGE_LIBRARY)
+    costs = race({"small": generate(small), "large": generate(large), "inspect": Job(ferrule("inspect", *large, "-m", "lib"))})
+    growth = (
+        f"Ten times as much ({described(large)}) takes {costs['large'].seconds:.2f} s and "
+        f"{figure(costs['large'].peak_bytes / 1e6)} MB to generate:\n{ratio(costs['large'].seconds / costs['small'].seconds)} "
+        f"the time and {ratio(costs['large'].peak_bytes / costs['small'].peak_bytes)} the memory. "
+        f"`inspect` takes {costs['inspect'].seconds:.2f} s on it."
+    )
+    parsers = {"ferrule": Job(ferrule("parse", HEADER, "--json")), "PRIK": peer("prik", "parse", HEADER, "--language", "c", "--json")}
+    header = [contest(f"Parse `{HEADER.name}` to JSON", parsers, options)] if HEADER.exists() else []
+    return "\n\n".join([*reading(small, options), growth, *header])
+
+
+def build(*arguments: str | Path) -> Command:
+    return ferrule("build", *arguments, "-m", "lib", "--python", sys.executable)
+
+
+def with_runtime_cached(command: Command) -> Job:
+    """A clean build, with a cache that has seen only another module."""
+    seed = WORK / "seed"
+    seed.mkdir(exist_ok=True)
+    run(build(KERNELS / "objects.f90"), seed, OWN_CACHE)
+    return Job(command, lambda folder: shutil.copytree(seed / "cache", folder / "cache"), OWN_CACHE)
+
+
+def small_builds(options: Options) -> list[str]:
+    source = KERNELS / "kernels.f90"
+    clean = {
+        "ferrule, runtime cached": with_runtime_cached(build(source)),
+        "ferrule, empty cache": Job(build(source), env=OWN_CACHE),
+        "PRIK": peer("prik", source, "--out", "lib"),
+        "f2py": peer("f2py", "-c", source, "-m", "lib", "--backend", "meson"),
+    }
+    again = {"`node -e 0`": Job([NODE, "-e", "0"]), "ferrule": Job(build(source), lambda folder: run(build(source), folder))}
+    return [contest("Clean build of a small module", clean, options), contest("Rebuild with no change", again, options)]
+
+
+def library_build(folders: Sequence[Path], options: Options) -> list[str]:
+    sources = sources_in(folders)
+
+    def write_rules(folder: Path) -> None:
+        rules = [f"build {index}.o: compile {str(path).replace('$', '$$').replace(' ', '$ ')}" for index, path in enumerate(sources)]
+        compile_ = "rule compile\n  command = gfortran -O2 -fPIC -std=legacy -c $in -o $out"
+        (folder / "build.ninja").write_text("\n".join([compile_, *rules, ""]))
+
+    jobs = {
+        "the sources alone": Job(["ninja", f"-j{len(os.sched_getaffinity(0))}"], write_rules, is_peer=True),
+        "ferrule": with_runtime_cached(build(*folders, *(f"-l{name}" for name in options.libraries))),
+    }
+    builds = contest(f"Clean build: {described(folders)}", jobs, options)
+    runs = [run([sys.executable, "-c", IMPORT_TIMES], WORK / "runs" / "ferrule").split() for _ in range(10)]
+    numpy, own = (min(map(float, column)) for column in zip(*runs, strict=True))
+    return [builds, f"Importing that package takes {figure(own * 1e3)} ms, which is {own / numpy:.1%} of the time to import NumPy."]
+
+
+def builds(options: Options) -> str:
+    if options.folders:
+        return "\n\n".join([f"Building {named(options.folders)}:", *library_build(options.folders, options)])
+    return "\n\n".join([*small_builds(options), *library_build(library(BUILT_LIBRARY), options)])
