@@ -34,19 +34,26 @@ function item(name: string, facts: readonly string[], texts: readonly string[]):
 
 function callbackUse(name: string, callback: CallbackPlan): string {
   const received = callbackSignature(callback).parameters.map((parameter) => parameter.name);
-  const returned = returnsOf(callback).map((argument) => argument.name);
+  const nameOf = (argument: Argument): string =>
+    callback.hasResult && argument === callback.args[0] ? "result" : argument.name;
+  const returned = returnsOf(callback).map(nameOf);
   const changed = callback.args.filter(
     (argument) => isChangedInPlace(argument) && argument.flags.includes("received") && argument.rank !== 0,
   );
   const spare = returned.slice(callback.requiredReturns);
   const results = returned.length > 1 ? `\`(${returned.join(", ")})\`` : `\`${returned.join()}\``;
-  return [
+  const described = callback.args.filter(
+    ({ declared, flags }, index) => declared.doc && (flags.includes("received") || callback.returns.includes(index)),
+  );
+  const use = [
     `Called as \`${name}(${received.join(", ")})\`, and returns ${returned.length > 0 ? results : "nothing"}.`,
     spare.length > 0 ? `It may leave off ${quoted(spare)}.` : "",
     changed.length > 0 ? `It changes ${quoted(changed.map((argument) => argument.name))} in place.` : "",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ];
+  const list = described.map(
+    (argument) => `- \`${nameOf(argument)}\`: ${argument.declared.doc.replaceAll("\n", "\n  ")}`,
+  );
+  return paragraphs(use.filter(Boolean).join(" "), list.join("\n"));
 }
 
 function quoted(names: readonly string[]): string {
@@ -96,11 +103,15 @@ function outputItem(call: Call, argument: Argument, tables: Tables): string {
   );
 }
 
-function callText(call: Call, skipped: number, tables: Tables): string {
-  const parameters = call.parameters.slice(skipped).map((parameter) => parameterItem(call, parameter, tables));
-  const outputs = outputsOf(call).map((argument) => outputItem(call, argument, tables));
+function callText(fn: FunctionPlan, call: Call, tables: Tables): string {
+  const parameters = call.parameters
+    .slice(hasSelf(fn) ? 1 : 0)
+    .map((parameter) => parameterItem(call, parameter, tables));
+  const outputs =
+    fn.role === "constructor" ? [] : outputsOf(call).map((argument) => outputItem(call, argument, tables));
   const broadcasting = call.flags.includes("elemental") ? ["Broadcasts over arrays, as a ufunc does."] : [];
   return paragraphs(
+    call.doc === fn.doc ? "" : call.doc,
     section("Parameters", parameters),
     section("Returns", outputs),
     section("Notes", [...broadcasting, ...call.remarks]),
@@ -109,12 +120,12 @@ function callText(call: Call, skipped: number, tables: Tables): string {
 
 /** The docstring of one overload alone. */
 export function overloadText(fn: FunctionPlan, call: Call, tables: Tables): string {
-  return paragraphs(fn.doc, call.doc === fn.doc ? "" : call.doc, callText(call, hasSelf(fn) ? 1 : 0, tables));
+  return paragraphs(fn.doc, callText(fn, call, tables));
 }
 
 function overloadList(fn: FunctionPlan, tables: Tables): string[] {
   return fn.overloads.map((call) => {
-    const text = paragraphs(call.doc === fn.doc ? "" : call.doc, callText(call, hasSelf(fn) ? 1 : 0, tables));
+    const text = callText(fn, call, tables);
     return `${callSignature(fn.name, call, tables)}\n${text.replace(/^(?=.)/gm, "    ")}`.trimEnd();
   });
 }

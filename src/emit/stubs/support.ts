@@ -34,9 +34,9 @@ class _HasArray(Protocol[_Scalar_co]):
 Nested: TypeAlias = ${nestedLists("_T", deepestList)}
 
 ${numberAliases("Bool", "bool", "np.bool_")}
-${numberAliases("Int", "int", "np.integer[Any]")}
-${numberAliases("Float", "float", "np.floating[Any] | np.integer[Any]")}
-${numberAliases("Complex", "complex", "np.number[Any]")}
+${numberAliases("Int", "int", "np.integer[Any] | np.bool_")}
+${numberAliases("Float", "float", "np.floating[Any] | _Int")}
+${numberAliases("Complex", "complex", "np.number[Any] | np.bool_")}
 _Str: TypeAlias = np.str_ | np.bytes_ | np.object_
 StrLike: TypeAlias = str | bytes
 

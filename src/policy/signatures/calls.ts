@@ -30,8 +30,8 @@ export interface Signature {
 
 export interface Narrowing {
   readonly precisions?: ReadonlyMap<Argument, Precision>;
-  /** Whether a selector must be given, because nothing else tells the overloads apart. */
-  readonly selects?: boolean;
+  /** An output whose keyword must be given, because nothing else tells the overloads apart. */
+  readonly selector?: Argument | undefined;
   /** For an elemental procedure. Without it, either. */
   readonly operands?: "scalars" | "arrays";
   /** The optional outputs that are present. Without it, any may be. */
@@ -67,7 +67,7 @@ function broadcasts(call: Call, narrowing: Narrowing): boolean {
 function request(call: Call, argument: Argument, narrowing: Narrowing): Annotation {
   const { element, flags } = argument;
   const options: Annotation[] = [];
-  if (flags.includes("optional") && !(narrowing.selects && flags.includes("selector")))
+  if (flags.includes("optional") && argument !== narrowing.selector)
     options.push(narrowing.present ? named("typing", "Literal", verbatim("True")) : builtin("bool"));
   if (argument.source === "made" && isPlain(element)) {
     if (element.tag === "text" && !argument.length) options.push(builtin("int"));
@@ -100,8 +100,7 @@ function typedParameter(call: Call, parameter: Parameter, narrowing: Narrowing):
   const argument = argumentOf(call, parameter);
   const type = parameterType(call, parameter, narrowing);
   const fallback = defaultOf(call, parameter);
-  if (narrowing.selects && argument?.flags.includes("selector"))
-    return { name, passing, annotation: type, default: undefined };
+  if (argument && argument === narrowing.selector) return { name, passing, annotation: type, default: undefined };
   if (argument && narrowing.present && isOptionalOutput(argument)) {
     if (narrowing.present.has(argument)) return { name, passing, annotation: type, default: undefined };
     const refusal = argument.source === "passed" ? none : union(named("typing", "Literal", verbatim("False")), none);

@@ -40,18 +40,25 @@ function argumentOrder({ element, rank }: Argument, plan: Plan): number {
   return dimensions + (element.tag === "any" ? 1000 : 0);
 }
 
-/** The arguments by which a call is chosen. */
-function decidingArguments(call: Call): readonly Argument[] {
-  return call.parameters.flatMap((parameter) => {
-    const argument = argumentOf(call, parameter);
-    return argument && (parameter.kind === "required" || argument.flags.includes("selector")) ? [argument] : [];
-  });
+function requiredArguments(call: Call): readonly Argument[] {
+  return call.parameters.flatMap((parameter) => (parameter.kind === "required" && argumentOf(call, parameter)) || []);
+}
+
+/** An optional output, such as a status, sets a call apart only where no other output does. */
+function foremost(selectors: readonly Argument[]): readonly Argument[] {
+  return selectors.every(isOptionalOutput) ? selectors : selectors.filter((argument) => !isOptionalOutput(argument));
+}
+
+function selectorsOf(call: Call): readonly Argument[] {
+  return call.args.filter(({ flags }) => flags.includes("selector"));
 }
 
 function inOrderOfPreference(calls: readonly Call[], plan: Plan): readonly Call[] {
-  const orderOf = (call: Call): number =>
-    decidingArguments(call).reduce((sum, argument) => sum + argumentOrder(argument, plan), 0) +
-    (call.flags.includes("elemental") ? 0.6 : 0);
+  const orderOf = (call: Call): number => {
+    const deciding = [...requiredArguments(call), ...foremost(selectorsOf(call))];
+    const sum = deciding.reduce((total, argument) => total + argumentOrder(argument, plan), 0);
+    return sum / Math.max(deciding.length, 1) + (call.flags.includes("elemental") ? 0.001 : 0);
+  };
   return calls
     .map((call) => ({ call, order: orderOf(call) }))
     .sort((left, right) => left.order - right.order)
@@ -64,9 +71,9 @@ function differInKind({ element: left }: Argument, { element: right }: Argument)
 }
 
 function precisionsAmong(call: Call, calls: readonly Call[], isExact: boolean): ReadonlyMap<Argument, Precision> {
-  const lists = calls.map(decidingArguments);
+  const lists = calls.map(requiredArguments);
   return new Map(
-    decidingArguments(call).map((argument, position) => {
+    requiredArguments(call).map((argument, position) => {
       const rivals = lists.flatMap((list) => list[position] ?? []);
       const ranked = rivals.some(({ rank }) => rank !== 0 && rank !== argument.rank);
       return [argument, { ranked, exact: isExact && rivals.some((rival) => differInKind(rival, argument)) }];
@@ -100,15 +107,29 @@ function withValidOrder({ parameters, result }: Signature): Signature[] {
 }
 
 function variants(call: Call, narrowing: Narrowing): Overload[] {
-  const sets = presences(call);
+  const { selector } = narrowing;
+  const sets = presences(call).filter((set) => !selector || !isOptionalOutput(selector) || set.has(selector));
   const narrowed = sets.flatMap((present) => withValidOrder(signatureOf(call, { ...narrowing, present })));
   // The last takes what no other does, such as a `bool` whose value is not known.
   const all = sets.length > 1 ? [...narrowed, signatureOf(call, narrowing)] : narrowed;
   return all.map((signature) => ({ ...signature, call }));
 }
 
-function inputsText(call: Call, calls: readonly Call[]): string {
-  const { parameters } = signatureOf(call, { precisions: precisionsAmong(call, calls, false), operands: "scalars" });
+function nativeType({ element, rank }: Argument): string {
+  return JSON.stringify([element.tag === "number" ? element.name : element, rank]);
+}
+
+/** The outputs of which one must be named, to tell the call from those with the same inputs. */
+function neededSelectors(call: Call, calls: readonly Call[]): readonly Argument[] {
+  const inputsOf = (one: Call): string => requiredArguments(one).map(nativeType).join();
+  const selectors = selectorsOf(call);
+  const twins = selectors.length > 0 ? calls.filter((other) => inputsOf(other) === inputsOf(call)) : [];
+  const lacks = ({ args }: Call, own: Argument): boolean =>
+    !args.some((other) => other.name === own.name && nativeType(other) === nativeType(own));
+  return foremost(selectors.filter((own) => twins.some((twin) => lacks(twin, own))));
+}
+
+function requiredText({ parameters }: Signature): string {
   return JSON.stringify(parameters.flatMap((one) => (one.default === undefined ? [one.annotation] : [])));
 }
 
@@ -121,24 +142,29 @@ function withoutRepeats(overloads: readonly Overload[]): Overload[] {
   return [...byParameters.values()];
 }
 
+/** Among overloads that Python's types cannot tell apart, those with another result than the first name their dtypes. */
+function overloadsFor(calls: readonly Call[], operands: "scalars" | "arrays"): Overload[] {
+  const firstResults = new Map<string, string>();
+  const exact: Overload[] = [];
+  const loose: Overload[] = [];
+  for (const call of calls.filter(({ flags }) => operands === "scalars" || flags.includes("elemental"))) {
+    const selectors = neededSelectors(call, calls);
+    for (const selector of selectors.length > 0 ? selectors : [undefined]) {
+      const narrowing = { operands, selector, precisions: precisionsAmong(call, calls, false) };
+      const signature = signatureOf(call, narrowing);
+      const [required, result] = [requiredText(signature), JSON.stringify(signature.result)];
+      if (!firstResults.has(required)) firstResults.set(required, result);
+      if (firstResults.get(required) !== result)
+        exact.push(...variants(call, { ...narrowing, precisions: precisionsAmong(call, calls, true) }));
+      loose.push(...variants(call, narrowing));
+    }
+  }
+  return [...exact, ...loose];
+}
+
 export function overloadsOf(unordered: readonly Call[], plan: Plan): readonly Overload[] {
   const [only] = unordered;
   if (only && unordered.length === 1 && !only.flags.includes("elemental")) return variants(only, {});
   const calls = inOrderOfPreference(unordered, plan);
-  const inputs = calls.map((call) => inputsText(call, calls));
-  const tier = (operands: "scalars" | "arrays", isExact: boolean): Overload[] =>
-    calls.flatMap((call, index) => {
-      const text = inputs[index] ?? "";
-      const first = calls[inputs.indexOf(text)] ?? call;
-      const resultOf = (one: Call): string => JSON.stringify(signatureOf(one, { operands }).result);
-      const precisions = precisionsAmong(call, calls, isExact);
-      const hasExact = [...precisions.values()].some(({ exact }) => exact);
-      if (operands === "arrays" && !call.flags.includes("elemental")) return [];
-      // Only a kind that an earlier overload would take in its place, for another result, needs its dtype named.
-      if (isExact && (!hasExact || resultOf(first) === resultOf(call))) return [];
-      return variants(call, { operands, precisions, selects: inputs.indexOf(text) !== inputs.lastIndexOf(text) });
-    });
-  return withoutRepeats(
-    [tier("scalars", true), tier("scalars", false), tier("arrays", true), tier("arrays", false)].flat(),
-  );
+  return withoutRepeats([...overloadsFor(calls, "scalars"), ...overloadsFor(calls, "arrays")]);
 }

@@ -133,5 +133,7 @@ export function given(argument: Argument, place: "result" | "argument" | "member
 export function selectors({ element, rank }: Argument): Annotation {
   if (element.tag === "any") return builtin("type", anything);
   const types = isPlain(element) ? [givenScalar(element), dtypeOf(element)] : [givenScalar(element)];
-  return union(...types.map((type) => builtin("type", nested(listOf, type, rank === "any" ? 1 : rank))));
+  const lists = rank === 0 ? [] : types.map((type) => nested(listOf, type, rank === "any" ? 1 : rank));
+  // An element's type stands for an array too, where no overload gives a scalar.
+  return union(...[...lists, ...types].map((type) => builtin("type", type)));
 }
