@@ -129,4 +129,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") process.stderr.write(`error: cannot write the output: ${error.message}\n`);
   process.exit(error.code === "EPIPE" ? undefined : 1);
 });
+// Past a limit on file size a write should fail and be reported, but the lock's clean-up would let the signal kill.
+process.on("SIGXFSZ", () => {});
 program.parseAsync().catch(failed);

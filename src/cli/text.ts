@@ -29,7 +29,8 @@ export function wheelText({ wheel, summary }: Reports["wheel"]): string[] {
 export function inspectText({ entities, summary }: Reports["inspect"]): string[] {
   const lines = entities.flatMap((entity) => {
     const heading = `${entity.name}  (${entity.kind}, ${renderLocation(entity.location)})`;
-    if (entity.status === "wrapped") return [heading, entity.signature.replace(/^/gm, "    ")];
+    if (entity.status === "wrapped")
+      return [heading, ...[entity.signature, ...entity.remarks].map((text) => text.replace(/^/gm, "    "))];
     const { code, message, help } = entity.diagnostic;
     return [heading, `    left out [${code}]: ${message}`, `    help: ${help}`];
   });

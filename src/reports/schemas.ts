@@ -34,7 +34,11 @@ export const reportSchemas = {
     entities: z
       .array(
         z.discriminatedUnion("status", [
-          entity.extend({ status: z.literal("wrapped"), signature: z.string() }),
+          entity.extend({
+            status: z.literal("wrapped"),
+            signature: z.string(),
+            remarks: z.array(z.string()).readonly().describe("What decided its intents, and what cannot be checked."),
+          }),
           entity.extend({ status: z.literal("skipped"), diagnostic }),
         ]),
       )
