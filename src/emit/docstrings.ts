@@ -15,6 +15,7 @@ import {
 } from "../policy/signatures/calls.js";
 import { componentSignature, componentsOf, constructorsOf, memberType } from "../policy/signatures/classes.js";
 import { callSignature, type Tables, typeText } from "../policy/signatures/index.js";
+import { requiredSelector } from "../policy/signatures/overloads.js";
 import { shapeText } from "../policy/signatures/shapes.js";
 import { dtypeOf, isChangedInPlace } from "../policy/signatures/values.js";
 
@@ -73,12 +74,13 @@ function requestUse({ name, element, flags, rank, source, length }: Argument): s
     .join(" ");
 }
 
-function parameterItem(call: Call, parameter: Parameter, tables: Tables): string {
+function parameterItem(call: Call, parameter: Parameter, selector: Argument | undefined, tables: Tables): string {
   const argument = argumentOf(call, parameter);
-  const type = typeText(parameterType(call, parameter), tables);
+  const type = typeText(parameterType(call, parameter, { selector }), tables);
   if (!argument) return item(parameter.name, [type, "optional"], ["Where to put the results, as for a ufunc."]);
   const { element, literal } = argument;
-  const omission = parameter.kind === "required" ? "" : literal ? `default ${literal}` : "optional";
+  const omission =
+    parameter.kind === "required" || argument === selector ? "" : literal ? `default ${literal}` : "optional";
   if (argument.source !== "passed") return item(parameter.name, [type, omission], [requestUse(argument)]);
   const isConverted = element.tag === "number" && type.includes("ArrayLike");
   return item(
@@ -104,9 +106,10 @@ function outputItem(call: Call, argument: Argument, tables: Tables): string {
 }
 
 function callText(fn: FunctionPlan, call: Call, tables: Tables): string {
+  const selector = requiredSelector(call, fn.overloads);
   const parameters = call.parameters
     .slice(hasSelf(fn) ? 1 : 0)
-    .map((parameter) => parameterItem(call, parameter, tables));
+    .map((parameter) => parameterItem(call, parameter, selector, tables));
   const outputs =
     fn.role === "constructor" ? [] : outputsOf(call).map((argument) => outputItem(call, argument, tables));
   const broadcasting = call.flags.includes("elemental") ? ["Broadcasts over arrays, as a ufunc does."] : [];
@@ -126,7 +129,7 @@ export function overloadText(fn: FunctionPlan, call: Call, tables: Tables): stri
 function overloadList(fn: FunctionPlan, tables: Tables): string[] {
   return fn.overloads.map((call) => {
     const text = callText(fn, call, tables);
-    return `${callSignature(fn.name, call, tables)}\n${text.replace(/^(?=.)/gm, "    ")}`.trimEnd();
+    return `${callSignature(fn.name, call, tables, fn.overloads)}\n${text.replace(/^(?=.)/gm, "    ")}`.trimEnd();
   });
 }
 
@@ -160,7 +163,9 @@ function textSignature(name: string, alternatives: readonly (readonly TypedParam
 }
 
 export function functionDoc(fn: FunctionPlan, tables: Tables): string {
-  const alternatives = fn.overloads.map((call) => signatureOf(call).parameters);
+  const alternatives = fn.overloads.map(
+    (call) => signatureOf(call, { selector: requiredSelector(call, fn.overloads) }).parameters,
+  );
   return textSignature(fn.name, alternatives, hasSelf(fn) ? "self, " : "") + functionText(fn, tables);
 }
 

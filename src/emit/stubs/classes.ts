@@ -51,6 +51,12 @@ function initializerStub(cls: ClassPlan, scope: Scope): string {
   return defs("__init__", definitions, scope);
 }
 
+function copyStubs(scope: Scope): string[] {
+  const self = scope.symbol("typing_extensions", "Self");
+  const memo = scope.symbol("builtins", "object");
+  return [`def __copy__(self) -> ${self}: ...`, `def __deepcopy__(self, memo: ${memo}, /) -> ${self}: ...`];
+}
+
 function deferredNames(cls: ClassPlan | undefined, scope: Scope): ReadonlySet<string> {
   return new Set(cls?.deferred?.map((key) => lookUp(scope.plan.callbacks, key).name));
 }
@@ -73,7 +79,11 @@ export function classStub(name: string, cls: ClassPlan, scope: Scope): string {
   if (cls.flags.includes("abstract")) bases.push(`metaclass=${scope.symbol("abc", "ABCMeta")}`);
   const entries = entryStubs([...cls.entries, ...implementedEntries(cls, scope)], deferredNames(cls, scope), scope);
   const heading = bases.length > 0 ? `class ${name}(${bases.join(", ")})` : `class ${name}`;
-  return block(heading, classText(cls, scope.plan), [initializerStub(cls, scope), ...entries]);
+  return block(heading, classText(cls, scope.plan), [
+    initializerStub(cls, scope),
+    ...entries,
+    ...(cls.parent === undefined ? copyStubs(scope) : []),
+  ]);
 }
 
 export function typeCheckOnly(stub: string, scope: Scope): string {

@@ -9,6 +9,9 @@ import { overloadText } from "../docstrings.js";
 import type { Scope } from "./scope.js";
 import { block, listed } from "./text.js";
 
+/** From here on, some versions of mypy report that they have not compared them all. */
+const manyOverloads = 50;
+
 export interface Definition extends Signature {
   readonly doc: string;
 }
@@ -32,7 +35,10 @@ export function defs(
     const heading = listed(`def ${name}(`, spellParameters(parameters, scope), `) -> ${scope.spell(result)}`);
     return above + block(heading, doc);
   });
-  return texts.join("\n");
+  const text = texts.join("\n");
+  return definitions.length < manyOverloads
+    ? text
+    : text.replace("\n", "  # type: ignore[performance-limit, unused-ignore]\n");
 }
 
 /** Each call's docstring goes on the first of its overloads. */

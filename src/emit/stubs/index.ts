@@ -3,6 +3,7 @@ import type { Entry, MemberPlan, Namespace, Plan } from "../../policy/plan.js";
 import { lookUp, named, supportModule } from "../../policy/signatures/annotation.js";
 import { isReadOnly, memberType } from "../../policy/signatures/classes.js";
 import { memberDoc } from "../docstrings.js";
+import { banner } from "../symbols.js";
 import { blockStub, classStub, errorStub, typeCheckOnly } from "./classes.js";
 import { definitionsOf, defs, protocolStub } from "./functions.js";
 import { findHomes, type Homes } from "./homes.js";
@@ -58,7 +59,12 @@ function namespaceStub(namespace: Namespace, plan: Plan, homes: Homes): string {
   for (const [key, name] of scope.protocols) protocols.push(typeCheckOnly(protocolStub(name, key, scope), scope));
   const quoted = names.map((name) => `"${name}"`);
   const all = listed("__all__ = [", quoted, "]");
-  const parts = [settings, namespace.doc && docstring(namespace.doc), scope.importLines().join("\n"), all];
+  const parts = [
+    `# ${banner}\n${settings}`,
+    namespace.doc && docstring(namespace.doc),
+    scope.importLines().join("\n"),
+    all,
+  ];
   return `${[...parts, ...protocols, ...stubs].filter(Boolean).join("\n\n")}\n`;
 }
 
@@ -66,7 +72,7 @@ export function emitStubs(plan: Plan): { path: string; text: string }[] {
   const homes = findHomes(plan);
   return [
     { path: "py.typed", text: "" },
-    { path: `${supportModule.slice(1)}.pyi`, text: supportStub },
+    { path: `${supportModule.slice(1)}.pyi`, text: `# ${banner}\n\n${supportStub}` },
     ...[plan.root, ...plan.modules].map((namespace) => ({
       path: `${namespace.name || "__init__"}.pyi`,
       text: namespaceStub(namespace, plan, homes),

@@ -1,7 +1,7 @@
 /** The names of one stub, and its imports. */
 import { pythonName } from "../../policy/names.js";
 import type { Key, Namespace, Plan } from "../../policy/plan.js";
-import { type Annotation, lookUp, type Spelling, spell } from "../../policy/signatures/annotation.js";
+import { type Annotation, lookUp, type Spelling, spell, supportModule } from "../../policy/signatures/annotation.js";
 import type { Homes } from "./homes.js";
 import { listed } from "./text.js";
 
@@ -40,7 +40,8 @@ export class Scope implements Spelling {
     this.#imports.set(module, names.add(name === as ? name : `${name} as ${as}`));
   }
 
-  symbol(module: string, name: string): string {
+  symbol(module: string, plainName: string): string {
+    const name = module === supportModule ? `_${plainName}` : plainName;
     const known = this.#symbols.get(module)?.get(name);
     if (known) return known;
     const local = this.fresh(name);

@@ -3,8 +3,8 @@ import type { Key, Plan } from "../plan.js";
 
 export type Tables = Pick<Plan, "functions" | "members" | "classes" | "callbacks">;
 
-/** The private stub that holds the aliases, relative to the package. */
-export const supportModule = "._typing";
+/** The extension, whose stub holds the aliases. There each name starts with `_`, for none exists at run time. */
+export const supportModule = "._native";
 
 export type Annotation =
   | Named

@@ -6,7 +6,7 @@ import { accepted, given } from "./values.js";
 
 export function memberType(member: MemberPlan): Annotation {
   const [value] = member.get.args;
-  return value ? given(value, "member") : anything;
+  return value ? given(value, member.kind === "constant" ? "argument" : "member") : anything;
 }
 
 /** What may be assigned to it. */

@@ -4,6 +4,7 @@ import { type Annotation, lookUp, type Spelling, spell, type Tables } from "./an
 import { callbackSignature } from "./callbacks.js";
 import { type Signature, signatureOf, spellParameters } from "./calls.js";
 import { componentSignature, constructorsOf, memberType } from "./classes.js";
+import { requiredSelector } from "./overloads.js";
 
 export type { Tables } from "./annotation.js";
 
@@ -32,13 +33,14 @@ function signatureText(name: string, { parameters, result }: Signature, tables: 
   return `${name}(${spellParameters(parameters, spelling).join(", ")}) -> ${spell(result, spelling)}`;
 }
 
-export function callSignature(name: string, call: Call, tables: Tables): string {
-  return signatureText(name, signatureOf(call), tables);
+/** `overloads` are those of its generic. */
+export function callSignature(name: string, call: Call, tables: Tables, overloads: readonly Call[] = []): string {
+  return signatureText(name, signatureOf(call, { selector: requiredSelector(call, overloads) }), tables);
 }
 
 /** A line for each overload. */
 export function functionSignature(fn: FunctionPlan, tables: Tables): string {
-  return fn.overloads.map((call) => callSignature(fn.name, call, tables)).join("\n");
+  return fn.overloads.map((call) => callSignature(fn.name, call, tables, fn.overloads)).join("\n");
 }
 
 export function memberSignature(member: MemberPlan, tables: Tables): string {

@@ -129,6 +129,12 @@ function neededSelectors(call: Call, calls: readonly Call[]): readonly Argument[
   return foremost(selectors.filter((own) => twins.some((twin) => lacks(twin, own))));
 }
 
+/** The output whose keyword every use of this overload must give, if there is one. */
+export function requiredSelector(call: Call, calls: readonly Call[]): Argument | undefined {
+  const selectors = neededSelectors(call, calls);
+  return selectors.length === 1 ? selectors[0] : undefined;
+}
+
 function requiredText({ parameters }: Signature): string {
   return JSON.stringify(parameters.flatMap((one) => (one.default === undefined ? [one.annotation] : [])));
 }
