@@ -3,22 +3,20 @@ import { type Built, buildExtension } from "./build/extension.js";
 import type { BuildHooks } from "./build/workshop.js";
 import { emitFolder } from "./emit/build-files/index.js";
 import { emitPackage } from "./emit/index.js";
-import type { FortranFile } from "./parsers/fortran/ast.js";
 import { type Plan, planPackage } from "./policy/index.js";
-import { discover, type Input } from "./project/discover.js";
+import { discover } from "./project/discover.js";
 import type { Findings } from "./project/findings.js";
 import { packageName } from "./project/package-name.js";
 import type { Project } from "./project/project.js";
 import { parseInputs, prebuiltModules } from "./project/read-fortran.js";
-import { makeRecipe } from "./project/recipe.js";
+import { gatherIngredients, type Ingredients, makeRecipe } from "./project/recipe.js";
 import { selectFiles } from "./project/select.js";
-import { analyzeFortran } from "./semantics/fortran/index.js";
+import { type Analysis, analyzeFortran } from "./semantics/fortran/index.js";
 import type { Recipe, TextFile } from "./toolchain/recipe.js";
 
 export interface Planned {
-  readonly inputs: readonly Input[];
-  readonly files: readonly FortranFile[];
   readonly plan: Plan;
+  readonly ingredients: Ingredients;
 }
 
 export interface Generated {
@@ -26,27 +24,31 @@ export interface Generated {
   readonly files: readonly TextFile[];
 }
 
-/** paths -> files -> syntax -> IR -> plan */
-export function planStages(project: Project, findings: Findings): Planned {
+/** paths -> files -> syntax -> IR. The syntax, which is most of the memory, is not kept past it. */
+function readStages(project: Project, findings: Findings): { analysis: Analysis; ingredients: Ingredients } {
   const { settings } = project;
-  const name = packageName(settings.name, settings.sources);
   const { inputs } = findings.take(discover(settings.sources, settings.exclude));
   const { files } = findings.pass(selectFiles(parseInputs(project, inputs)));
-  const target = project.target();
-  const { program, effects } = findings.pass(
-    analyzeFortran(files, target, { lookupConstant: prebuiltModules(project, files) }),
-  );
-  const { topLevel, only, skip, nogil, openmp, compile } = settings;
+  const lookupConstant = prebuiltModules(project, files);
+  const analysis = findings.pass(analyzeFortran(files, project.target(), { lookupConstant }));
+  return { analysis, ingredients: gatherIngredients(project, inputs, files) };
+}
+
+/** IR -> plan */
+export function planStages(project: Project, findings: Findings): Planned {
+  const { topLevel, only, skip, nogil, openmp, compile } = project.settings;
+  const name = packageName(project.settings.name, project.settings.sources);
+  const { analysis, ingredients } = readStages(project, findings);
   const plan = planPackage(
-    { program, effects, target },
+    { ...analysis, target: project.target() },
     { name, topLevel, only, skip, nogil, openmp, prebuilt: !compile },
   );
-  return { inputs, files, plan };
+  return { plan, ingredients };
 }
 
 /** plan -> stubs, glue and the build files for `folder` */
-export function emitStages(project: Project, { inputs, files, plan }: Planned, folder: string): Generated {
-  const recipe = makeRecipe(project, inputs, files, plan);
+export function emitStages(project: Project, { plan, ingredients }: Planned, folder: string): Generated {
+  const recipe = makeRecipe(project, ingredients, plan);
   const { version, backend } = project.settings;
   return { recipe, files: emitFolder(emitPackage(plan), plan, recipe, { folder, version, backend }) };
 }

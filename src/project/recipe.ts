@@ -5,22 +5,27 @@ import type { Input } from "./discover.js";
 import type { Project } from "./project.js";
 import { compilationUnits } from "./units.js";
 
-export function makeRecipe(
+/** The part of a recipe that the sources decide. */
+export type Ingredients = Pick<Recipe, "units" | "ldflags">;
+
+export function gatherIngredients(
   project: Project,
   inputs: readonly Input[],
   files: readonly FortranFile[],
-  plan: Plan,
-): Recipe {
-  const { fflags, cflags, ldflags, compile, nogil, openmp } = project.settings;
+): Ingredients {
   const libraries = inputs.filter(({ kind }) => kind === "library").map(({ path }) => path);
+  return { units: compilationUnits(project, inputs, files), ldflags: [...libraries, ...project.settings.ldflags] };
+}
+
+export function makeRecipe(project: Project, ingredients: Ingredients, plan: Plan): Recipe {
+  const { fflags, cflags, compile, nogil, openmp } = project.settings;
   return {
+    ...ingredients,
     name: plan.name,
     compiler: project.target().compiler,
-    units: compilationUnits(project, inputs, files),
     modulesOnly: !compile,
     reentry: nogil || openmp ? "concurrent" : plan.reentrant ? "reentrant" : "none",
     fflags,
     cflags,
-    ldflags: [...libraries, ...ldflags],
   };
 }
