@@ -25,23 +25,27 @@ export interface Generated {
 }
 
 /** paths -> files -> syntax -> IR. The syntax, which is most of the memory, is not kept past it. */
-function readStages(project: Project, findings: Findings): { analysis: Analysis; ingredients: Ingredients } {
+function readStages(
+  project: Project,
+  findings: Findings,
+  missingSymbols: readonly string[],
+): { analysis: Analysis; ingredients: Ingredients } {
   const { settings } = project;
   const { inputs } = findings.take(discover(settings.sources, settings.exclude));
   const { files } = findings.pass(selectFiles(parseInputs(project, inputs)));
   const lookupConstant = prebuiltModules(project, files);
-  const analysis = findings.pass(analyzeFortran(files, project.target(), { lookupConstant }));
+  const analysis = findings.pass(analyzeFortran(files, project.target(), { lookupConstant, missingSymbols }));
   return { analysis, ingredients: gatherIngredients(project, inputs, files) };
 }
 
 /** IR -> plan */
-export function planStages(project: Project, findings: Findings): Planned {
+export function planStages(project: Project, findings: Findings, missingSymbols: readonly string[] = []): Planned {
   const { topLevel, only, skip, nogil, openmp, compile } = project.settings;
   const name = packageName(project.settings.name, project.settings.sources);
-  const { analysis, ingredients } = readStages(project, findings);
+  const { analysis, ingredients } = readStages(project, findings, missingSymbols);
   const plan = planPackage(
     { ...analysis, target: project.target() },
-    { name, topLevel, only, skip, nogil, openmp, prebuilt: !compile },
+    { name, topLevel, only, skip, nogil, openmp, prebuilt: !compile, missingSymbols },
   );
   return { plan, ingredients };
 }

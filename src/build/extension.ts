@@ -14,6 +14,8 @@ export interface Built {
   /** The files that were compiled anew, and `link` if that ran. */
   readonly ran: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
+  /** If the link failed for want of procedures, their names. */
+  readonly missing?: readonly string[] | undefined;
 }
 
 /** Compiles and links the users' sources with the glue and the runtime among the generated files. */
@@ -34,9 +36,9 @@ export async function buildExtension(
     const { ran } = workshop;
     if (compilations.diagnostics.length > 0)
       return { extension: undefined, ran, diagnostics: compilations.diagnostics };
-    const { extension, diagnostics } = await link(workshop, toolchain, { recipe, runtime, compiled });
+    const { extension, diagnostics, missing } = await link(workshop, toolchain, { recipe, runtime, compiled });
     const path = `_native${toolchain.python().extensionSuffix}`;
-    return { extension: extension && { path, content: extension }, ran, diagnostics };
+    return { extension: extension && { path, content: extension }, ran, diagnostics, missing };
   } finally {
     workshop.close();
     if (workshop.ran.length > 0) toolchain.cache.prune();

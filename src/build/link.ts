@@ -1,12 +1,12 @@
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
-import { anchored, flagValues, libraryFlags } from "../toolchain/flags.js";
+import { anchored, dropUnused, flagValues, libraryFlags } from "../toolchain/flags.js";
 import { findProgram } from "../toolchain/programs.js";
 import type { Recipe, TextFile } from "../toolchain/recipe.js";
 import { exportsScript, wrappedSymbols } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
 import type { Compiled } from "./compile.js";
 import { tracedLibraries } from "./missing-symbols.js";
-import { explainUndefined, undefinedReferences } from "./undefined-symbols.js";
+import { explainUndefined, sourceName, undefinedReferences } from "./undefined-symbols.js";
 import type { Workshop } from "./workshop.js";
 
 const output = "extension.so";
@@ -24,6 +24,7 @@ function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextF
   const given = anchored(libraryFlags(recipe));
   return [
     ...quickLinker(toolchain, recipe),
+    dropUnused,
     `-Wl,--version-script=${exportsScript.path}`,
     ...wrappedSymbols(runtime).map((name) => `-Wl,--wrap=${name}`),
     // Python's own symbols stay undefined until the import, so the linker is asked only to list what it lacks.
@@ -40,7 +41,7 @@ export async function link(
   workshop: Workshop,
   toolchain: Toolchain,
   { recipe, runtime, compiled }: { recipe: Recipe; runtime: readonly TextFile[]; compiled: readonly Compiled[] },
-): Promise<{ extension?: Buffer; diagnostics: Diagnostic[] }> {
+): Promise<{ extension?: Buffer; diagnostics: Diagnostic[]; missing?: string[] }> {
   const { cache } = workshop;
   const compiler = toolchain.compiler("fortran");
   const labels = new Map(compiled.flatMap(({ label, object }) => (object ? [[cache.pathOf(object), label]] : [])));
@@ -68,7 +69,10 @@ export async function link(
   if ("products" in result) return { extension: cache.load(result.products[output] ?? ""), diagnostics: [] };
   const missing = undefinedReferences(result.failure);
   if (missing.length > 0 && !/\berror:|cannot find/.test(result.failure))
-    return { diagnostics: explainUndefined(missing, labels) };
+    return {
+      diagnostics: explainUndefined(missing, labels),
+      missing: [...new Set(missing.map(({ symbol }) => sourceName(symbol)))].sort(),
+    };
   const lines = result.failure
     .split("\n")
     .filter((line) => !/undefined (reference|symbol)|in function|^>>>/.test(line));

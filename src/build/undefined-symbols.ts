@@ -34,7 +34,7 @@ export function undefinedReferences(linkerOutput: string): Reference[] {
 }
 
 /** A procedure's name in the source, from the symbol that gfortran or flang gives it. */
-function sourceName(symbol: string): string {
+export function sourceName(symbol: string): string {
   const [, gnu, llvm, external] = /^__\w+_MOD_(\w+)$|^_Q\w*P([a-z0-9_]+)$|^([a-z]\w*)_$/.exec(symbol) ?? [];
   return gnu ?? llvm ?? external ?? symbol;
 }

@@ -4,7 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { diagnosticOf, makeReport } from "../commands/command.js";
 import { explain } from "../commands/explain.js";
 import type { Report } from "../reports/schemas.js";
-import { diagnostic, fail } from "../source/diagnostic.js";
+import { type Diagnostic, diagnostic, fail } from "../source/diagnostic.js";
 import { SourceMap } from "../source/source-map.js";
 import { outputOptions, packageOptions, readingOptions, requestOf } from "./options.js";
 import { exitStatus, finish, lines, watched } from "./output.js";
@@ -73,8 +73,8 @@ define(
   "parse <paths...>",
   "print the model of what the sources say",
   readingOptions,
-  async (command) => (await import("../commands/read.js")).parse(requestOf(command)),
-  ({ files }) => lines(text.outline(files)),
+  async (command) => (await import("../commands/read.js")).parseOneByOne(requestOf(command)),
+  ({ files }) => Array.from(files, (file) => lines(text.outline(file))).join(""),
 );
 define(
   "scan <path>",
@@ -112,16 +112,15 @@ program
     process.stdout.write(lines([`${entry.severity}[${code}]`, "", entry.explanation, "", `help: ${entry.help}`]));
   });
 
-function failed(error: unknown): void {
+async function failed(error: unknown): Promise<void> {
   const json = process.argv.includes("--json");
-  if (!(error instanceof CommanderError))
-    finish(makeReport(new SourceMap(), [diagnosticOf(error)], {}), { json }, () => "");
-  else if (error.exitCode !== 0) {
-    // Commander has already told a person.
-    process.exitCode = 2;
-    const usage = diagnostic("wrong-usage", error.message.replace(/^error: /, ""));
-    if (json) finish(makeReport(new SourceMap(), [usage], {}), { json }, () => "");
-  }
+  const tell = (found: Diagnostic): Promise<void> =>
+    finish(makeReport(new SourceMap(), [found], {}), { json }, () => "");
+  if (!(error instanceof CommanderError)) return tell(diagnosticOf(error));
+  if (error.exitCode === 0) return;
+  // Commander has already told a person.
+  process.exitCode = 2;
+  if (json) return tell(diagnostic("wrong-usage", error.message.replace(/^error: /, "")));
 }
 
 // A reader that has seen enough, such as `head`, is no fault.

@@ -16,15 +16,44 @@ export function lines(text: readonly string[]): string {
   return text.map((line) => `${printable(line)}\n`).join("");
 }
 
+/** A list may be any iterable. It is given item by item, so that a large report is never in memory whole. */
+function* jsonPieces(report: Report): Iterable<string> {
+  for (const [index, [key, value]] of Object.entries<unknown>(report).entries()) {
+    yield `${index === 0 ? "{" : ","}${JSON.stringify(key)}:`;
+    if (typeof value === "object" && value !== null && Symbol.iterator in value) {
+      let count = 0;
+      yield "[";
+      for (const item of value as Iterable<unknown>) yield (count++ === 0 ? "" : ",") + JSON.stringify(item);
+      yield "]";
+    } else yield JSON.stringify(value);
+  }
+  yield "}\n";
+}
+
+async function write(pieces: Iterable<string>): Promise<void> {
+  let pending = "";
+  for (const piece of pieces) {
+    pending += piece;
+    if (pending.length < 1 << 16) continue;
+    if (!process.stdout.write(pending)) await new Promise((resume) => process.stdout.once("drain", resume));
+    pending = "";
+  }
+  process.stdout.write(pending);
+}
+
 /** Prints a report, and sets the exit status. */
-export function finish<R extends Report>(report: R, options: OutputOptions, text: (report: R) => string): void {
+export function finish<R extends Report>(
+  report: R,
+  options: OutputOptions,
+  text: (report: R) => string,
+): Promise<void> {
   process.exitCode = exitStatus(report);
   if (report.diagnostics.length > 0 && (options.annotations || !options.json)) {
     const colored = isatty(2) && process.stderr.hasColors();
     const render = options.annotations ? renderAnnotation : renderDiagnostic;
     process.stderr.write(report.diagnostics.map((found) => `${render(found, colored)}\n`).join(""));
   }
-  process.stdout.write(options.json ? `${JSON.stringify(report)}\n` : text(report));
+  return write(options.json ? jsonPieces(report) : [text(report)]);
 }
 
 /** Runs a build with a progress bar on a terminal, or with each command shown under `--verbose`. */

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { type PackageFile, renewPackage } from "../build/package-folder.js";
+import { ownManifest, type PackageFile, renewPackage } from "../build/package-folder.js";
 import type { BuildHooks } from "../build/workshop.js";
 import type { Request } from "../config/settings.js";
 import { buildStage } from "../pipeline.js";
-import type { Findings } from "../project/findings.js";
+import { Findings, Stopped } from "../project/findings.js";
 import type { Project } from "../project/project.js";
 import type { Reports } from "../reports/schemas.js";
 import { fail } from "../source/diagnostic.js";
@@ -26,24 +26,55 @@ function checkSavedTarget(project: Project): void {
   );
 }
 
+export interface Compiled {
+  /** What was built. It has less than what was asked for if procedures could not be linked. */
+  readonly prepared: Prepared;
+  readonly extension: PackageFile;
+  readonly ran: readonly string[];
+}
+
 export async function compile(
   project: Project,
   findings: Findings,
-  { generated }: Prepared,
+  prepared: Prepared,
   hooks: BuildHooks,
-): Promise<{ extension: PackageFile; ran: readonly string[] }> {
+): Promise<Compiled> {
   if (project.settings.target) checkSavedTarget(project);
-  const { extension, ran } = findings.pass(await buildStage(project, generated, hooks));
-  return { extension: extension ?? fail("link-failed", "the linker wrote no extension"), ran };
+  const built = await buildStage(project, prepared.generated, hooks);
+  const reduced = built.missing && (await compileWithout(built.missing, project, findings, hooks));
+  if (reduced) return { ...reduced, ran: [...new Set([...built.ran, ...reduced.ran])] };
+  const { extension, ran } = findings.pass(built);
+  return { prepared, extension: extension ?? fail("link-failed", "the linker wrote no extension"), ran };
+}
+
+/** Builds again without the procedures that need the missing ones. Undefined if that gives no package either. */
+async function compileWithout(
+  missing: readonly string[],
+  project: Project,
+  findings: Findings,
+  hooks: BuildHooks,
+): Promise<Compiled | undefined> {
+  const again = new Findings();
+  try {
+    const prepared = prepare(project, again, missing);
+    const { extension, ran } = again.pass(await buildStage(project, prepared.generated, hooks));
+    findings.add(again.all.filter(({ code }) => code === "unlinkable-procedure"));
+    return extension && { prepared, extension, ran };
+  } catch (error) {
+    if (error instanceof Stopped) return undefined;
+    throw error;
+  }
 }
 
 /** Turns sources into an importable, typed package. */
 export function build(request: Request = {}, hooks: BuildHooks = {}): Promise<Reports["build"]> {
   return runCommand<Fields<Reports["build"]>>(request, { ...notGenerated, compiled: [] }, async (project, findings) => {
-    const prepared = prepare(project, findings);
+    const wanted = prepare(project, findings);
+    // A folder that is not ferrule's is refused before any compiler runs.
+    ownManifest(wanted.folder);
+    const { prepared, extension, ran } = await compile(project, findings, wanted, hooks);
     const { folder, summary, contents } = prepared;
     const changes = apiChanges(prepared);
-    const { extension, ran } = await compile(project, findings, prepared, hooks);
     const files = await renewPackage(folder, [...contents, extension]);
     return { folder, summary, ...files, apiChanges: changes, compiled: ran };
   });

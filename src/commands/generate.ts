@@ -23,8 +23,8 @@ export interface Prepared extends Pick<Result, "summary"> {
 }
 
 /** Everything up to the generated files, in memory. */
-export function prepare(project: Project, findings: Findings): Prepared {
-  const planned = planStages(project, findings);
+export function prepare(project: Project, findings: Findings, missingSymbols: readonly string[] = []): Prepared {
+  const planned = planStages(project, findings, missingSymbols);
   const { plan } = planned;
   findings.pass({ diagnostics: [...omissions(plan), ...shortfall(plan, project.settings.strict)] });
   const folder = join(project.settings.output, plan.name);

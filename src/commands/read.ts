@@ -15,21 +15,33 @@ import type { Project } from "../project/project.js";
 import { cInputs } from "../project/read-c.js";
 import { parseInputs } from "../project/read-fortran.js";
 import { withoutIncluded } from "../project/select.js";
-import type { Reports } from "../reports/schemas.js";
+import type { Report, Reports } from "../reports/schemas.js";
 import { fail, hasErrors } from "../source/diagnostic.js";
 import { readSource } from "../source/read.js";
 import { type Fields, runCommand } from "./command.js";
 
+type Models = { readonly files: Iterable<Reports["parse"]["files"][number]> };
+
 /** The source-faithful model of each file. */
-export function parse(request: Request): Promise<Reports["parse"]> {
-  return runCommand<Fields<Reports["parse"]>>(request, { files: [] }, (project, findings) => {
+export async function parse(request: Request): Promise<Reports["parse"]> {
+  const report = await parseOneByOne(request);
+  return { ...report, files: [...report.files] };
+}
+
+/** The same, but each model is made only when it is read: those of a large library would fill the memory. */
+export function parseOneByOne(request: Request): Promise<Report & Models> {
+  return runCommand<Models>(request, { files: [] }, (project, findings) => {
     const { inputs } = findings.take(discover(project.settings.sources, project.settings.exclude));
     const parsed = withoutIncluded(parseInputs(project, inputs));
     const inC = cInputs(
       inputs,
       parsed.map(({ file }) => file),
     ).map(({ path }) => parseC(project.sources, path, project.cOptions(path)));
-    return { files: [...parsed, ...inC].map((result) => describeModel(project.sources, findings.take(result).file)) };
+    const files = [...parsed, ...inC].map((result) => findings.take(result).file);
+    function* models(): Models["files"] {
+      for (const file of files) yield describeModel(project.sources, file);
+    }
+    return { files: models() };
   });
 }
 

@@ -11,8 +11,7 @@ import { prepare } from "./generate.js";
 /** Builds the package and writes it as a wheel in the output folder. */
 export function wheel(request: Request = {}, hooks: BuildHooks = {}): Promise<Reports["wheel"]> {
   return runCommand<Fields<Reports["wheel"]>>(request, { summary: nothing, wheel: null }, async (project, findings) => {
-    const prepared = prepare(project, findings);
-    const { extension } = await compile(project, findings, prepared, hooks);
+    const { prepared, extension } = await compile(project, findings, prepare(project, findings), hooks);
     const { output, version } = project.settings;
     const files = [...prepared.contents.filter(isInstalled), extension];
     const release = { name: prepared.generated.recipe.name, version, python: project.toolchain.python() };

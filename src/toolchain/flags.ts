@@ -71,6 +71,7 @@ export function unitFlags(recipe: Recipe, language: Language, own: readonly stri
   }
   const gnu = [
     "-fno-semantic-interposition",
+    "-ffunction-sections",
     "-std=legacy",
     "-fallow-argument-mismatch",
     ...lenient,
@@ -89,6 +90,9 @@ export function ownFlags(recipe: Recipe, role: "runtime" | "glue", language: "c"
   const shared = [...interfaceFlags(recipe.fflags), ...recipe.fflags.filter((flag) => flag.startsWith("-I"))];
   return ["-O1", "-w", "-fPIC", ...gnu, ...machineFlags(recipe.fflags), ...(role === "glue" ? shared : [])];
 }
+
+/** Code that no wrapper leads to is left out, and with it its need of symbols that nothing may define. */
+export const dropUnused = "-Wl,--gc-sections";
 
 /** What follows the objects in the link. */
 export function libraryFlags({ fflags, cflags, ldflags, units }: Recipe): string[] {

@@ -113,6 +113,7 @@ export function layOut(recipe: Recipe, generated: readonly TextFile[], folder: s
     groups: [...user, ...own],
     linked: [...(recipe.modulesOnly ? [] : user), ...own].map(({ name }) => name),
     linkFlags: [
+      { text: flags.dropUnused },
       { text: "-Wl,--version-script=", path: exportsScript.path },
       ...wrappedSymbols(runtime).map((name) => ({ text: `-Wl,--wrap=${name}` })),
       ...movable([...rpaths, ...flags.libraryFlags(recipe)], folder),
