@@ -124,7 +124,7 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
   };
 }
 
-function needsInterface({ dummies, result, elemental, bindName }: Procedure): boolean {
+export function needsInterface({ dummies, result, elemental, bindName }: Procedure): boolean {
   const isOldStyle = (dummy: Dummy): boolean =>
     (dummy.shape.tag === "scalar" || dummy.shape.tag === "explicit") &&
     dummy.storage === "plain" &&

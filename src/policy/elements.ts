@@ -3,6 +3,7 @@ import type { Data, EntityId, NumberType, Type } from "../semantics/ir.js";
 import { DiagnosticError, fail } from "../source/diagnostic.js";
 import type { FortranTarget } from "../toolchain/target.js";
 import { callbackKey } from "./callbacks.js";
+import { refuseUnclearCallback } from "./legacy.js";
 import type { Argument, Element, Key, NumberName } from "./plan.js";
 import type { Planner } from "./planner.js";
 
@@ -88,7 +89,7 @@ function elementOfType(planner: Planner, data: Data): Element {
       return { tag: type.tag };
     case "procedure":
       if (type.interface) return { tag: "callable", callback: callbackKey(planner, type.interface) };
-      return fail("unknown-callback", `'${data.name}' is a procedure with no interface`, data.at);
+      return refuseUnclearCallback(data, type);
     case "unknown":
       throw new DiagnosticError(type.reason);
     case "assumed":

@@ -2,6 +2,8 @@
 import type { EntityId, Generic, Procedure } from "../semantics/ir.js";
 import { type Diagnostic, DiagnosticError } from "../source/diagnostic.js";
 import { type CallSite, directAction, planCall } from "./calls.js";
+import { withExitNumber } from "./legacy.js";
+import { checkLinkable } from "./linking.js";
 import { has, planParameters } from "./parameters.js";
 import type { Access, Argument, Call, FunctionPlan } from "./plan.js";
 import { attempt, type Planner } from "./planner.js";
@@ -87,7 +89,9 @@ export function specificCall(
   if (!action) throw new Error(`nothing leads to ${procedure.id}`);
   const topic = `shim ${procedure.id} ${site.subject ?? ""}`;
   const shim = planner.once(topic, () => planner.keys.make(procedure.module, procedure.name, "shim"));
-  return planCall(planner, procedure, { shim, action: () => action, ...site });
+  checkLinkable(planner, procedure);
+  const { procedure: called, exits } = withExitNumber(planner, procedure);
+  return { ...planCall(planner, called, { shim, action: () => action, ...site }), exits };
 }
 
 export function specificsOf(planner: Planner, generic: Generic): Procedure[] {

@@ -69,6 +69,8 @@ export interface Call {
   /** In the shim's order. A function's result is the first. Those flagged `returned` are Python's results, in order. */
   readonly args: readonly Argument[];
   readonly hasResult: boolean;
+  /** The places of alternate returns among the dummies. The first argument is then no dummy: it gets the one taken. */
+  readonly exits?: readonly number[] | undefined;
   /** In Python's order: required, then optional, then keyword-only. */
   readonly parameters: readonly Parameter[];
   readonly flags: readonly CallFlag[];

@@ -19,6 +19,8 @@ export interface PolicyOptions {
   readonly nogil: boolean;
   readonly openmp: boolean;
   readonly prebuilt: boolean;
+  /** The procedures that a link has found no definition of. */
+  readonly missingSymbols?: readonly string[];
 }
 
 /** The input, and the plan's tables while they grow. Entities are planned when first needed, and once. */

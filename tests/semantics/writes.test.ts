@@ -136,6 +136,8 @@ test("in any call graph, an argument is written exactly if it can be passed on t
 
 test("a long chain of calls does not overflow the stack", () => {
   const chain = Array.from({ length: 10000 }, (_, i) => `subroutine s${i}(x)\ncall s${i + 1}(x)\nend\n`).join("");
-  const { effects } = clean(`${chain}subroutine s10000(x)\nx = elsewhere()\nend`);
-  expect([effects.s0.writes.x, effects.s10000.needs]).toEqual(["written", ["elsewhere"]]);
+  const { effects } = clean(`${chain}subroutine s10000(x)\nx = elsewhere()\nend`, {
+    missingSymbols: ["other", "elsewhere"],
+  });
+  expect([effects.s0.writes.x, effects.s0.lacks]).toEqual(["written", "elsewhere"]);
 });

@@ -83,10 +83,11 @@ function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonl
   let needsKeywords = false;
   call.args.forEach(({ declared }, index) => {
     const actual = actuals[index];
-    if (index === own || (call.hasResult && index === 0)) return;
+    if (index === own || ((call.hasResult || call.exits) && index === 0)) return;
     if (actual === undefined) needsKeywords = true;
     else list.push(needsKeywords ? `${declared.name}=${actual}` : actual);
   });
+  for (const [number, place] of call.exits?.entries() ?? []) list.splice(place, 0, `*${number + 1}`);
   const object = typeof own === "number" ? actuals[own] : "fr_object";
   const callee =
     action.tag === "procedure"
@@ -131,6 +132,11 @@ function loopPassing(unit: Unit, argument: Argument, index: number): Passing {
   };
 }
 
+/** What follows a call with alternate returns: its labels are their numbers. */
+function exitLines({ exits }: Call): Lines {
+  return (exits ?? []).flatMap((_, index) => ["return", `${index + 1} ${dummyName(0)} = ${index + 1}`]);
+}
+
 function callBody(unit: Unit, call: Call, action: CallAction): Body {
   const loops = call.flags.includes("loops");
   const result = call.hasResult && call.args[0] ? resultOf(unit, call.args[0], loops) : undefined;
@@ -164,6 +170,7 @@ function callBody(unit: Unit, call: Call, action: CallAction): Body {
     statements: [
       ...passings.flatMap(({ before }) => before),
       ...(loops ? ["do fr_i = 0, fr_steps(0) - 1", ...indent(calling), "end do"] : calling),
+      ...exitLines(call),
       ...passings.flatMap(({ after }) => after),
     ],
     internal: passings.flatMap(({ internal }) => internal),

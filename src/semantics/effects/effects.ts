@@ -18,6 +18,6 @@ export interface ProcedureEffects {
   readonly callsBack: boolean;
   /** The size of the largest unsaved local array of constant size in it, or in any callee that calls back. */
   readonly largestLocalBytes: number;
-  /** The external procedures that no source defines and that it calls, itself or through procedures that are not listed. */
-  readonly needs: readonly string[];
+  /** One of the symbols that a link has found missing, if it needs any. */
+  readonly lacks: string | undefined;
 }

@@ -23,7 +23,7 @@ export function callbacksIn(survey: Survey): Lowering["callbackOf"] {
   };
 }
 
-export function effectsOf(survey: Survey, { program, symbols }: Lowered): Effects {
+export function effectsOf(survey: Survey, { program, symbols }: Lowered, missing: readonly string[]): Effects {
   const routines = [...survey.routines.values()];
   const callers = new Map<Routine, Routine[]>();
   for (const routine of routines) for (const callee of routine.callees) append(callers, callee, routine);
@@ -49,23 +49,26 @@ export function effectsOf(survey: Survey, { program, symbols }: Lowered): Effect
   const callsBack = spread(routines.filter((routine) => routine.callsBack).map((routine) => [routine, 1]));
   const locals = spread([...callsBack.keys()].map((routine) => [routine, largestLocal(routine)]));
 
-  const listed = new Map<EntityId, readonly [Procedure, Routine]>();
+  const places = new Map(missing.map((symbol, index) => [symbol, index]));
+  const lacking = spread(
+    routines.flatMap((routine) =>
+      [...routine.needs].flatMap((symbol) => (places.has(symbol) ? [[routine, places.get(symbol) ?? 0] as const] : [])),
+    ),
+  );
+
+  const effects: Record<EntityId, ProcedureEffects> = Object.create(null);
   for (const [id, symbol] of symbols) {
     const entity = program.entities[id];
     const definition = symbol.tag === "type" ? undefined : definitionOf(symbol);
     const routine = definition && survey.routines.get(definition);
-    if (entity?.tag === "procedure" && entity.defined && routine) listed.set(id, [entity, routine]);
-  }
-  const named = new Set([...listed.values()].map(([, routine]) => routine));
-  const effects: Record<EntityId, ProcedureEffects> = Object.create(null);
-  for (const [id, [entity, routine]] of listed) {
+    if (entity?.tag !== "procedure" || !entity.defined || !routine) continue;
     effects[id] = {
       writes: writesOf(survey, entity, routine),
       keeps: keepsOf(entity, routine, flows.get(routine) ?? []),
       stores: (["nowhere", "static", "heap"] as const)[stores.get(routine) ?? 0] ?? "heap",
       callsBack: callsBack.has(routine),
       largestLocalBytes: locals.get(routine) ?? largestLocal(routine),
-      needs: needsOf(routine, named),
+      lacks: missing[lacking.get(routine) ?? -1],
     };
   }
   return effects;
@@ -88,12 +91,6 @@ function keepsOf({ dummies }: Procedure, { procedure }: Routine, summary: readon
     .filter(({ type, target, storage }) => type.tag === "procedure" || target || storage === "pointer")
     .filter((dummy) => summary.some(({ source }) => source === procedure.dummies[dummies.indexOf(dummy)]))
     .map(({ name }) => name);
-}
-
-function needsOf(start: Routine, named: ReadonlySet<Routine>): string[] {
-  const reached = new Set([start]);
-  for (const routine of reached) for (const callee of routine.callees) if (!named.has(callee)) reached.add(callee);
-  return [...new Set([...reached].flatMap(({ needs }) => [...needs]))].sort();
 }
 
 function largestLocal({ procedure, blocks }: Routine): number {

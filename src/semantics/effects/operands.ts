@@ -2,7 +2,7 @@
 import type * as ast from "../../parsers/fortran/ast.js";
 import { chainOf } from "../fortran/constants/evaluate.js";
 import { componentOf } from "../fortran/scopes/derived-types.js";
-import { definitionOf } from "../fortran/scopes/link.js";
+import { bindName, definitionOf } from "../fortran/scopes/link.js";
 import { resolve } from "../fortran/scopes/resolve.js";
 import { has, type ObjectSymbol, type ProcedureSymbol } from "../fortran/scopes/symbols.js";
 import { dataOf } from "../fortran/typing/declared.js";
@@ -154,7 +154,7 @@ function address({ survey, routine }: Reader, symbol: ProcedureSymbol | ObjectSy
     survey.addressed.add(definition);
     routine.callees.add(routineOf(survey, definition));
   } else {
-    routine.needs.add(symbol.name);
+    routine.needs.add(bindName(symbol) ?? symbol.name);
   }
   return plainValue;
 }

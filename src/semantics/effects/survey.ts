@@ -7,7 +7,7 @@ import { readBody } from "./bodies.js";
 import { routineOf, type Survey } from "./routine.js";
 import { isAbstract, TypeFacts } from "./type-facts.js";
 
-export function surveyBodies(units: readonly Scope[]): Survey {
+export function surveyBodies(units: readonly Scope[], allMatter: boolean): Survey {
   const scopes = units.flatMap(withContained);
   const survey: Survey = {
     types: new TypeFacts(scopes),
@@ -31,7 +31,7 @@ export function surveyBodies(units: readonly Scope[]): Survey {
   }
   // Where there are pointers, any procedure may store one or call through one.
   for (const procedure of scopes.flatMap(({ headings }) => headings)) {
-    if (pointers || procedure.dummies.some(raisesQuestion)) routineOf(survey, procedure);
+    if (allMatter || pointers || procedure.dummies.some(raisesQuestion)) routineOf(survey, procedure);
   }
   // Reading a body asks for its callees, and the loop reaches those too.
   for (const routine of survey.routines.values()) readBody(survey, routine);

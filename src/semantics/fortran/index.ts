@@ -15,6 +15,8 @@ import type { Environment } from "./scopes/symbols.js";
 export interface AnalysisOptions {
   /** Asked for the constants of modules that have no source. */
   readonly lookupConstant?: ConstantLookup | undefined;
+  /** The procedures that a link has found no definition of. */
+  readonly missingSymbols?: readonly string[];
 }
 
 export interface Analysis {
@@ -40,12 +42,13 @@ export function analyzeFortran(
     identified: new Map(),
     pending: [],
   };
+  const missing = options.missingSymbols ?? [];
   const units = linkProgram(files, environment);
-  const survey = surveyBodies(units);
+  const survey = surveyBodies(units, missing.length > 0);
   const lowered = lowerProgram(units, environment, callbacksIn(survey));
   return {
     program: lowered.program,
-    effects: effectsOf(survey, lowered),
+    effects: effectsOf(survey, lowered, missing),
     overrides: overridesOf(lowered, environment.diagnostics),
     diagnostics: environment.diagnostics.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0)),
   };

@@ -61,7 +61,7 @@ export const commands = {
   "undefined-symbol": {
     severity: "error",
     explanation:
-      "Something calls or declares a procedure that no source and no library defines. The package would fail to import, so it is not built.",
+      "Something calls or declares a procedure that no source and no library defines. The package would fail to import, and leaving out the procedures that need it does not help or is not allowed.",
     help: "add the source that defines it, or its library with -l (such as -llapack -lblas); --skip leaves out a procedure that is only declared",
   },
   "foreign-output": {

@@ -71,4 +71,11 @@ export const semantics = {
       "beyond numbers, arguments, operators and `len`, `shape`, `size`, `rank`, `slen`, `min`, `max` and `abs`.",
     help: "Correct or simplify the directive.",
   },
+  "unlinkable-procedure": {
+    severity: "warning",
+    explanation:
+      "The procedure, or something that it calls, is defined by no compiled source and no library. A build leaves " +
+      "it out, so that the rest of the package can be imported.",
+    help: "Add the source that defines it, or its library with -l (such as -llapack -lblas).",
+  },
 } satisfies Record<string, Entry>;

@@ -35,7 +35,8 @@ export function documentedExtents(
     .map(expressionOf)
     .map((extent) => extent && isPlain(extent, scope) && extentOf(extent, scope));
   const usable = (extent: Expression | false | undefined): extent is Expression =>
-    !!extent && partsOf(extent).every(({ tag }) => tag !== "opaque");
+    !!extent &&
+    partsOf(extent).every((part) => part.tag !== "opaque" && !(part.tag === "dummy" && isOutput(part.name)));
   return extents.every(usable) ? extents : undefined;
 }
 

@@ -45,7 +45,10 @@ export function procedureDoc({ heading, dummies, result }: ProcedureSymbol): Pro
   const taken = comment.fromBelow ? heading.comments.after.at(-1)?.at : undefined;
   const own = ({ comments, alone }: ObjectSymbol): string =>
     itemDoc(comments, alone && (taken === undefined || comments?.before.at(-1)?.at !== taken));
-  const isOutput = (name: string): boolean => parameters.get(name.toLowerCase())?.intent === "out";
+  const isOutput = (name: string): boolean =>
+    dummies.some(
+      (dummy) => dummy.name === name.toLowerCase() && (dummy.intent ?? parameters.get(dummy.name)?.intent) === "out",
+    );
   return {
     text: markup.text,
     dummies: dummies.map((dummy, index) => {

@@ -1,0 +1,14 @@
+import type { Procedure } from "../semantics/ir.js";
+import { fail } from "../source/diagnostic.js";
+import type { Planner } from "./planner.js";
+
+/** Leaves out a procedure that an earlier link has shown to be missing, or to call one that is. */
+export function checkLinkable({ input, options }: Planner, { id, name, bindName, defined, at }: Procedure): void {
+  const symbol = bindName ?? name;
+  if ((options.prebuilt || !defined) && options.missingSymbols?.includes(symbol)) {
+    fail("unlinkable-procedure", `no compiled source or library defines ${symbol}`, at);
+  }
+  const lacks = input.effects[id]?.lacks;
+  if (lacks !== undefined)
+    fail("unlinkable-procedure", `${name} needs ${lacks}, which no source or library defines`, at);
+}
