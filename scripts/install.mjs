@@ -31,7 +31,11 @@ export const forTesting = [
   { present: hasHeader("sqlite3.h"), apt: ["libsqlite3-dev"], conda: ["sqlite"] },
   { present: hasLibrary("lapack"), apt: ["liblapack-dev"], conda: ["liblapack"] },
   { present: runs("clang"), apt: ["clang"], optional: true },
-  { present: runs("flang-new-19"), apt: ["flang-19"], optional: true },
+  {
+    present: () => succeeds(["flang-new-19", "-fopenmp", "-shared", "-lm", "-o", "/dev/null"]),
+    apt: ["flang-19", "libomp-19-dev"],
+    optional: true,
+  },
   { present: runs("actionlint"), conda: ["actionlint"], optional: true },
 ];
 

@@ -80,7 +80,8 @@ function userCompilation(toolchain: Toolchain, recipe: Recipe, unit: Unit): Comp
   // The marker keeps the file's own name and lines in the compiler's messages.
   const copy = unit.text !== undefined && {
     path: `${digest(path)}/${basename(path)}`,
-    text: `# 1 ${JSON.stringify(path)}\n${unit.text}`,
+    text: Buffer.from(`# 1 ${JSON.stringify(path)}\n`).toString("latin1") + unit.text,
+    encoding: "latin1" as const,
   };
   return {
     ...job,

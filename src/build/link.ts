@@ -36,6 +36,12 @@ function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextF
   ];
 }
 
+/** The files whose coming would change which libraries are linked. */
+function libraryCandidates(flags: readonly string[]): string[] {
+  const names = flagValues(flags, "-l").flatMap((name) => [`lib${name}.so`, `lib${name}.a`]);
+  return flagValues(flags, "-L").flatMap((folder) => names.map((name) => join(folder, name)));
+}
+
 /** Gives the extension's bytes, unless there are diagnostics. */
 export async function link(
   workshop: Workshop,
@@ -62,7 +68,7 @@ export async function link(
       const libraries = tracedLibraries(stdout).filter((path) => !labels.has(path));
       return {
         refused: undefinedReferences(stderr).length > 0,
-        watched: [...libraries, ...flagValues(flags, "-L")],
+        watched: [...libraries, ...libraryCandidates(flags)],
       };
     },
   });

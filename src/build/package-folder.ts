@@ -36,12 +36,14 @@ function filesUnder(folder: string, prefix = ""): string[] {
 
 /** Refuses a folder that is not ferrule's. An empty one holds nothing to lose. */
 export function ownManifest(folder: string): Manifest | undefined {
-  if (!fs.lstatSync(folder, { throwIfNoEntry: false })) return undefined;
-  const manifest = parseManifest(readIfPresent(join(folder, manifestName))?.toString());
+  const read = (): Manifest | undefined => parseManifest(readIfPresent(join(folder, manifestName))?.toString());
+  const manifest = read();
+  if (manifest || !fs.lstatSync(folder, { throwIfNoEntry: false })) return manifest;
   const isEmpty = (): boolean =>
     !!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() && filesUnder(folder).length === 0;
-  if (!manifest && !isEmpty()) fail("foreign-output", `${folder} exists, and ferrule did not write it`);
-  return manifest;
+  if (isEmpty()) return undefined;
+  // Another run may have put it there since the first look.
+  return read() ?? fail("foreign-output", `${folder} exists, and ferrule did not write it`);
 }
 
 export function comparePackage(folder: string, wanted: readonly PackageFile[]): Comparison {

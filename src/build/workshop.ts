@@ -104,9 +104,9 @@ export class Workshop {
   }
 
   async #run(step: Step, key: unknown): Promise<StepResult> {
-    for (const { path, text } of step.files.filter(({ path }) => !this.#written.has(path))) {
+    for (const { path, text, encoding } of step.files.filter(({ path }) => !this.#written.has(path))) {
       mkdirSync(dirname(join(this.folder, path)), { recursive: true });
-      writeFileSync(join(this.folder, path), text);
+      writeFileSync(join(this.folder, path), text, { encoding });
       this.#written.add(path);
     }
     const outcome = await run(step.command, this.folder);

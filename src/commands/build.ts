@@ -6,7 +6,7 @@ import { buildStage } from "../pipeline.js";
 import { Findings, Stopped } from "../project/findings.js";
 import type { Project } from "../project/project.js";
 import type { Reports } from "../reports/schemas.js";
-import { fail } from "../source/diagnostic.js";
+import { diagnostic, fail } from "../source/diagnostic.js";
 import { type Fields, runCommand } from "./command.js";
 import { apiChanges, notGenerated, type Prepared, prepare } from "./generate.js";
 
@@ -43,6 +43,10 @@ export async function compile(
   const built = await buildStage(project, prepared.generated, hooks);
   const reduced = built.missing && (await compileWithout(built.missing, project, findings, hooks));
   if (reduced) return { ...reduced, ran: [...new Set([...built.ran, ...reduced.ran])] };
+  const { name } = generated.recipe;
+  if (name === "numpy" || project.toolchain.python().standardModules.includes(name)) {
+    findings.add([diagnostic("name-of-standard-module", `Python already has a module named ${name}`)]);
+  }
   const { extension, ran } = findings.pass(built);
   return { prepared, extension: extension ?? fail("link-failed", "the linker wrote no extension"), ran };
 }

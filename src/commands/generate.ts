@@ -29,7 +29,7 @@ export function prepare(project: Project, findings: Findings, missingSymbols: re
   findings.pass({ diagnostics: [...omissions(plan), ...shortfall(plan, project.settings.strict)] });
   const folder = join(project.settings.output, plan.name);
   const generated = emitStages(project, planned, folder);
-  const contents = generated.files.map(({ path, text }) => ({ path, content: Buffer.from(text) }));
+  const contents = generated.files.map(({ path, text, encoding }) => ({ path, content: Buffer.from(text, encoding) }));
   return { folder, generated, contents, summary: summarize(plan), api: apiOf(plan) };
 }
 

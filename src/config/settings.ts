@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { split } from "shlex";
-import { type Diagnostic, fail } from "../source/diagnostic.js";
+import { type Diagnostic, diagnostic, fail } from "../source/diagnostic.js";
 import type { SourceMap } from "../source/source-map.js";
 import { interfaceFlags, joinFlagValues } from "../toolchain/flags.js";
 import { pkgConfigFlags } from "../toolchain/pkg-config.js";
@@ -49,6 +49,8 @@ function merge(file: Options, request: Options): Options {
   };
 }
 
+const mainProgramFlag = /^-f(convert=(?!native)|record-marker=8|max-subrecord-length=|fpe-trap=\w)/;
+
 export async function loadSettings(
   sources: SourceMap,
   request: Request,
@@ -60,7 +62,12 @@ export async function loadSettings(
   const fileFlags = options.compileCommands
     ? (await import("./compile-commands.js")).readCompileCommands(sources, options.compileCommands)
     : new Map<string, string[]>();
-  return { settings: complete(options, fileFlags), diagnostics: file.diagnostics };
+  const settings = complete(options, fileFlags);
+  const idle = settings.fflags.filter((flag) => mainProgramFlag.test(flag));
+  const warnings = idle.map((flag) =>
+    diagnostic("flag-needs-main-program", `${flag} has no effect in a Python package`),
+  );
+  return { settings, diagnostics: [...file.diagnostics, ...warnings] };
 }
 
 /** Kinds are probed once, so a flag that changes them for one file must hold for all. */

@@ -1,4 +1,5 @@
 /** The users' files as a compiler must take them. */
+import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import type { FortranFile, MainProgram } from "../parsers/fortran/ast.js";
 import { fail } from "../source/diagnostic.js";
@@ -33,20 +34,20 @@ export function dependencyOrder(files: readonly FortranFile[]): FortranFile[] {
 }
 
 /** Lines stay where they are, and so do directives, which may pair with others outside the program. */
-function withoutProgram(sources: SourceMap, program: MainProgram): string {
-  const inMainFile = (at: number): { text: string; line: number } => {
-    const { text, includedFrom } = sources.fileOf(at);
-    return includedFrom === undefined ? { text, line: sources.expansion(at).line } : inMainFile(includedFrom);
+function withoutProgram(sources: SourceMap, path: string, program: MainProgram): string {
+  const lineOf = (at: number): number => {
+    const { includedFrom } = sources.fileOf(at);
+    return includedFrom === undefined ? sources.expansion(at).line : lineOf(includedFrom);
   };
-  const { text, line: first } = inMainFile(program.at);
-  const last = inMainFile(program.endAt - 1).line;
+  const [first, last] = [lineOf(program.at), lineOf(program.endAt - 1)];
   const isKept = (line: string, index: number, lines: string[]): boolean =>
     index + 1 < first ||
     index + 1 > last ||
     /^#(?! *include)/.test(line) ||
     (!!lines[index - 1]?.endsWith("\\") && isKept(lines[index - 1] ?? "", index - 1, lines));
-  return text
-    .split("\n")
+  return readFileSync(path, "latin1")
+    .replace(/^\xEF\xBB\xBF/, "")
+    .split(/\r?\n/)
     .map((line, index, lines) => (isKept(line, index, lines) ? line : ""))
     .join("\n");
 }
@@ -61,7 +62,7 @@ function fortranUnit(project: Project, file: FortranFile): Unit {
     path: file.path,
     language: "fortran",
     flags: [...project.ownFlags(file.path), ...(knownSuffix.test(extname(file.path)) ? [] : language)],
-    text: program && withoutProgram(project.sources, program),
+    text: program && withoutProgram(project.sources, file.path, program),
     preprocessed: file.preprocessed,
     includes: file.includes,
     provides: file.provides,

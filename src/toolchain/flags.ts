@@ -77,7 +77,10 @@ export function unitFlags(recipe: Recipe, language: Language, own: readonly stri
     ...lenient,
     ...stackFlags[recipe.reentry],
   ];
-  return [...usualFlags, ...(recipe.compiler === "gfortran" ? gnu : []), ...own, ...recipe.fflags];
+  const given = [...own, ...recipe.fflags];
+  // A procedure that a caught `stop` has left would count as still running at its next call.
+  const unchecked = given.some((flag) => flag.startsWith("-fcheck=")) ? ["-fcheck=no-recursion"] : [];
+  return [...usualFlags, ...(recipe.compiler === "gfortran" ? gnu : []), ...given, ...unchecked];
 }
 
 /** For ferrule's own code. The runtime spells out every kind, so it is the same under all the users' flags. */
@@ -96,8 +99,15 @@ export const dropUnused = "-Wl,--gc-sections";
 
 /** What follows the objects in the link. */
 export function libraryFlags({ fflags, cflags, ldflags, units }: Recipe): string[] {
-  const machine = machineFlags([...fflags, ...cflags]).filter((flag) => !flag.startsWith("-g"));
-  return [...machine, ...ldflags, ...(units.some(({ language }) => language === "c++") ? ["-lstdc++"] : [])];
+  const given = [...new Set([...fflags, ...cflags])];
+  const machine = machineFlags(given).filter((flag) => !flag.startsWith("-g"));
+  const bringLibraries = given.filter((flag) => /^-(-coverage|fprofile-(arcs|generate)|fopenacc|pthread)$/.test(flag));
+  return [
+    ...machine,
+    ...bringLibraries,
+    ...ldflags,
+    ...(units.some(({ language }) => language === "c++") ? ["-lstdc++"] : []),
+  ];
 }
 
 /** With it, gfortran 14 and newer can pass an internal procedure without an executable stack. */

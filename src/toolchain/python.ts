@@ -13,6 +13,7 @@ export interface Python {
   /** Such as `cp311-cp311-linux_x86_64`. */
   readonly wheelTag: string;
   readonly numpyVersion: string;
+  readonly standardModules: readonly string[];
   /** Python's headers, then NumPy's. */
   readonly includeDirs: readonly string[];
   /** For cache keys: it differs once the headers are replaced. */
@@ -43,6 +44,7 @@ print(json.dumps({
     "include": include if os.path.exists(os.path.join(include, "Python.h")) else None,
     "numpyInclude": next(filter(os.path.isdir, headers), None),
     "numpyVersion": version.get("version"),
+    "standardModules": sorted(getattr(sys, "stdlib_module_names", [])),
     "searchPath": [*sys.path, site.getusersitepackages()],
 }))
 `;
@@ -57,6 +59,7 @@ interface Answer {
   readonly numpyInclude: string | null;
   readonly numpyVersion: string;
   readonly searchPath: string[];
+  readonly standardModules: string[];
 }
 
 export function findPython(cache: Cache, wanted = "python3"): Python {
@@ -65,7 +68,7 @@ export function findPython(cache: Cache, wanted = "python3"): Python {
   const executable = isScript(found) ? ask(found, ["-ISc", "import sys; print(sys.executable)"]) : found;
   const { HOME, PYTHONHOME, PYTHONPATH, PYTHONNOUSERSITE, PYTHONUSERBASE } = process.env;
   const surroundings = [HOME, PYTHONHOME, PYTHONNOUSERSITE, PYTHONUSERBASE, PYTHONPATH && [PYTHONPATH, process.cwd()]];
-  return cache.remember(["python", executable, stamp(executable), surroundings], () => describe(executable));
+  return cache.remember(["python", executable, stamp(executable), surroundings, query], () => describe(executable));
 }
 
 function isScript(path: string): boolean {
@@ -109,6 +112,7 @@ function describe(executable: string): Computed<Python> {
       extensionSuffix,
       wheelTag: `${tag}-${tag}${answer.abiFlags}-${answer.platform.replace(/[-.]/g, "_")}`,
       numpyVersion,
+      standardModules: answer.standardModules,
       includeDirs: [include, numpyInclude],
       identity: JSON.stringify([version, numpyVersion, headers.map(stamp)]),
     },

@@ -6,6 +6,8 @@ export interface TextFile {
   /** Relative, with `/` between its parts. */
   readonly path: string;
   readonly text: string;
+  /** With `latin1` each character is one byte, as in a copy of a file whose encoding is unknown. Default: UTF-8. */
+  readonly encoding?: "latin1";
 }
 
 export interface Unit {
@@ -13,7 +15,7 @@ export interface Unit {
   readonly language: Language;
   /** For this file alone. */
   readonly flags: readonly string[];
-  /** What is compiled in place of the file, where that has a main program to leave out. */
+  /** What is compiled in place of the file, where that has a main program to leave out. One character a byte. */
   readonly text?: string;
   /** Whether it goes through the C preprocessor. */
   readonly preprocessed: boolean;

@@ -80,6 +80,27 @@ test("named files are used without their main programs", async () => {
   expect(await printed(folder, "import lib; print(lib.a(), lib.b())")).toBe("7 7");
 });
 
+onlyGnu("a file keeps its bytes when its main program is left out", async () => {
+  const text = "integer function code()\r\ncode = ichar('\xE9')\r\nend\r\nprogram p\r\nend\r\n";
+  const folder = folderWith({ "src/a.f90": Buffer.from(text, "latin1") });
+  await build(folder, "src/a.f90");
+  expect(await printed(folder, "import lib; print(lib.code())")).toBe("233");
+});
+
+onlyGnu("under -fcheck=all a procedure can be called again after its stop", async () => {
+  const folder = folderWith({ "src/a.f90": "subroutine halt(n)\ninteger, value :: n\nif (n > 0) error stop\nend\n" });
+  await build(folder, "--fflags=-fcheck=all");
+  expect(await printed(folder, "import lib\ntry: lib.halt(1)\nexcept lib.FortranError: print(lib.halt(0))")).toBe(
+    "None",
+  );
+});
+
+test("a flag that cannot act and a name that cannot be imported are warned of", async () => {
+  const folder = folderWith({ "time.f90": moduleGiving("a", 1) });
+  const built = await report(folder, ["build", "time.f90", "--fflags=-fconvert=big-endian"]);
+  expect([built.status, codes(built)]).toEqual([0, ["flag-needs-main-program", "name-of-standard-module"]]);
+});
+
 onlyGnu("old code builds with no flag", async () => {
   const folder = folderWith({
     "src/old.f77":

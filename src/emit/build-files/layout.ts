@@ -61,7 +61,7 @@ function userGroups(recipe: Recipe, folder: string): Pick<Layout, "groups" | "co
     const own = [...unit.flags];
     if (unit.text !== undefined) {
       path = `_sources/${copies.length + 1}_${basename(unit.path)}`;
-      copies.push({ path, text: unit.text });
+      copies.push({ path, text: unit.text, encoding: "latin1" });
       own.push(`-I${dirname(unit.path)}`);
     }
     const last = runs.at(-1);

@@ -17,6 +17,18 @@ export const commands = {
       "A file of settings (ferrule.yaml, a saved target, compile_commands.json or fpm.toml) has a syntax error, an unknown key or a value of the wrong type.",
     help: "docs/configuration.md lists every key",
   },
+  "flag-needs-main-program": {
+    severity: "warning",
+    explanation:
+      "The compiler applies this flag when a Fortran main program starts, and a package has none. Files would be read and written, and exceptions handled, as without it.",
+    help: "for byte order, put convert= in the open statements or set GFORTRAN_CONVERT_UNIT (flang: FORT_CONVERT)",
+  },
+  "name-of-standard-module": {
+    severity: "warning",
+    explanation:
+      "The package is named like NumPy or a module of Python's own, so importing it gives the wrong one of the two, to you or to Python.",
+    help: "choose another name with -m",
+  },
   "no-sources": {
     severity: "error",
     explanation: "No path was given and there is no ferrule.yaml, or a folder or glob holds no Fortran or C source.",
