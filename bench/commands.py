@@ -25,15 +25,15 @@ print(middle - start, time.perf_counter() - middle)
 
 
 def library(count: int) -> list[Path]:
-    return [write_library(emptied(WORK / f"library-{count}"), count)]
+    return sorted(write_library(emptied(WORK / f"library-{count}"), count).iterdir())
 
 
-def sources_in(folders: Sequence[Path]) -> list[Path]:
-    return sorted(path for folder in folders for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES)
+def given_sources(options: Options) -> list[Path]:
+    paths = sorted(path for folder in options.folders for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES)
+    return [path for path in paths if not set(options.excluded) & set(path.parts)]
 
 
-def described(folders: Sequence[Path]) -> str:
-    sources = sources_in(folders)
+def described(sources: Sequence[Path]) -> str:
     lines = sum(path.read_bytes().count(b"\n") for path in sources)
     return f"{len(sources):,} files, {lines:,} lines"
 
@@ -57,25 +57,24 @@ def peer(*command: str | Path) -> Job:
     return Job(command, is_peer=True)
 
 
-def generate(folders: Sequence[Path]) -> Job:
-    return Job(ferrule("generate", *folders, "-m", "lib"))
+def generate(sources: Sequence[Path]) -> Job:
+    return Job(ferrule("generate", *sources, "-m", "lib"))
 
 
-def reading(folders: Sequence[Path], options: Options) -> list[str]:
-    sources = sources_in(folders)
+def reading(sources: Sequence[Path], options: Options) -> list[str]:
     generators = {
-        "ferrule": generate(folders),
+        "ferrule": generate(sources),
         "PRIK": peer("prik", "generate", "--sources", *sources, "--out-dir", "lib"),
         "f2py": peer("f2py", *sources, "-m", "lib", "--quiet"),
     }
-    parsers = {"ferrule": Job(ferrule("parse", *folders, "--json")), "PRIK": peer("prik", "parse", *sources, "--json")}
-    size = described(folders)
+    parsers = {"ferrule": Job(ferrule("parse", *sources, "--json")), "PRIK": peer("prik", "parse", *sources, "--json")}
+    size = described(sources)
     return [contest(f"Generate: {size}", generators, options), contest(f"Parse to JSON: {size}", parsers, options)]
 
 
 def generation(options: Options) -> str:
     if options.folders:
-        return "\n\n".join([f"Reading {named(options.folders)}:", *reading(options.folders, options)])
+        return "\n\n".join([f"Reading {named(options.folders)}:", *reading(given_sources(options), options)])
     small, large = library(SMALL_LIBRARY), library(LARGE_LIBRARY)
     costs = race({"small": generate(small), "large": generate(large), "inspect": Job(ferrule("inspect", *large, "-m", "lib"))})
     growth = (
@@ -113,9 +112,7 @@ def small_builds(options: Options) -> list[str]:
     return [contest("Clean build of a small module", clean, options), contest("Rebuild with no change", again, options)]
 
 
-def library_build(folders: Sequence[Path], options: Options) -> list[str]:
-    sources = sources_in(folders)
-
+def library_build(sources: Sequence[Path], options: Options) -> list[str]:
     def write_rules(folder: Path) -> None:
         rules = [f"build {index}.o: compile {str(path).replace('$', '$$').replace(' ', '$ ')}" for index, path in enumerate(sources)]
         compile_ = "rule compile\n  command = gfortran -O2 -fPIC -std=legacy -c $in -o $out"
@@ -123,9 +120,9 @@ def library_build(folders: Sequence[Path], options: Options) -> list[str]:
 
     jobs = {
         "the sources alone": Job(["ninja", f"-j{len(os.sched_getaffinity(0))}"], write_rules, is_peer=True),
-        "ferrule": with_runtime_cached(build(*folders, *(f"-l{name}" for name in options.libraries))),
+        "ferrule": with_runtime_cached(build(*sources, *(f"-l{name}" for name in options.libraries))),
     }
-    builds = contest(f"Clean build: {described(folders)}", jobs, options)
+    builds = contest(f"Clean build: {described(sources)}", jobs, options)
     runs = [run([sys.executable, "-c", IMPORT_TIMES], WORK / "runs" / "ferrule").split() for _ in range(10)]
     numpy, own = (min(map(float, column)) for column in zip(*runs, strict=True))
     return [builds, f"Importing that package takes {figure(own * 1e3)} ms, which is {own / numpy:.1%} of the time to import NumPy."]
@@ -133,5 +130,5 @@ def library_build(folders: Sequence[Path], options: Options) -> list[str]:
 
 def builds(options: Options) -> str:
     if options.folders:
-        return "\n\n".join([f"Building {named(options.folders)}:", *library_build(options.folders, options)])
+        return "\n\n".join([f"Building {named(options.folders)}:", *library_build(given_sources(options), options)])
     return "\n\n".join([*small_builds(options), *library_build(library(BUILT_LIBRARY), options)])

@@ -14,6 +14,7 @@ from processes import NODE, WORK, run
 @dataclass(frozen=True)
 class Options:
     folders: Sequence[Path]
+    excluded: Sequence[str]
     libraries: Sequence[str]
     with_peers: bool
     chart: Path | None

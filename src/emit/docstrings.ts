@@ -19,6 +19,13 @@ import { requiredSelector } from "../policy/signatures/overloads.js";
 import { shapeText } from "../policy/signatures/shapes.js";
 import { dtypeOf, isChangedInPlace } from "../policy/signatures/values.js";
 
+export const indentation = "    ";
+
+/** Empty lines stay empty. */
+export function indented(text: string): string {
+  return indentation + text.replace(/\n(?!\n)/g, `\n${indentation}`);
+}
+
 function paragraphs(...texts: readonly string[]): string {
   return texts.filter(Boolean).join("\n\n");
 }
@@ -30,7 +37,7 @@ function section(title: string, items: readonly string[]): string {
 function item(name: string, facts: readonly string[], texts: readonly string[]): string {
   const heading = `${name} : ${facts.filter(Boolean).join(", ")}`;
   const body = texts.filter(Boolean).join("\n");
-  return body ? `${heading}\n    ${body.replace(/\n(?=.)/g, "\n    ")}` : heading;
+  return body ? `${heading}\n${indented(body)}` : heading;
 }
 
 function callbackUse(name: string, callback: CallbackPlan): string {
@@ -129,7 +136,7 @@ export function overloadText(fn: FunctionPlan, call: Call, tables: Tables): stri
 function overloadList(fn: FunctionPlan, tables: Tables): string[] {
   return fn.overloads.map((call) => {
     const text = callText(fn, call, tables);
-    return `${callSignature(fn.name, call, tables, fn.overloads)}\n${text.replace(/^(?=.)/gm, "    ")}`.trimEnd();
+    return `${callSignature(fn.name, call, tables, fn.overloads)}\n${indented(text)}`.trimEnd();
   });
 }
 

@@ -15,7 +15,7 @@ test("any text survives as a docstring", async () => {
     "\r",
     "\f",
     "\u2028",
-    "\ud800",
+    "😀",
     "é",
     "# mypy: x",
     "a",

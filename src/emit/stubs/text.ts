@@ -1,12 +1,8 @@
 /** Python source text. */
-export const indentation = "    ";
-
-export function indented(text: string, margin = indentation): string {
-  return text.replace(/^(?=.)/gm, margin);
-}
+import { indentation, indented } from "../docstrings.js";
 
 /** Backslashes, quotes that could end the literal, control characters, and what mypy would read as its settings. */
-const unsafe = /\\|"(?="")|"$|[^\P{Cc}\n]|[\p{Cs}\u2028\u2029]|#(?= mypy:)/gu;
+const unsafe = /[^\n -[\]-~\xa0-\u2027\u202a-\uffff]|"(?=""|$)|#(?= mypy:)/g;
 
 function escaped(character: string): string {
   if (character === "\\" || character === '"') return `\\${character}`;

@@ -38,8 +38,12 @@ export const none = verbatim("None");
 export const anything = named("typing", "Any");
 
 export function union(...options: readonly Annotation[]): Annotation {
-  const flat = options.flatMap((option) => (option.tag === "union" ? option.options : [option]));
-  return { tag: "union", options: flat };
+  const flat: Annotation[] = [];
+  for (const option of options) {
+    if (option.tag === "union") flat.push(...option.options);
+    else flat.push(option);
+  }
+  return flat[0] && flat.length === 1 ? flat[0] : { tag: "union", options: flat };
 }
 
 /** Nothing is None, one value comes bare, and several make a tuple. */
@@ -63,9 +67,10 @@ export function spell(annotation: Annotation, spelling: Spelling): string {
     case "callback":
       return spelling[annotation.tag](annotation.key);
     case "union": {
-      const options = new Set(annotation.options.map((option) => spell(option, spelling)));
-      if (options.delete("None")) options.add("None");
-      return [...options].join(" | ");
+      const texts = annotation.options.map((option) => spell(option, spelling));
+      const others = texts.filter((text, index) => text !== "None" && texts.indexOf(text) === index);
+      if (texts.includes("None")) others.push("None");
+      return others.join(" | ");
     }
     case "named": {
       if (spelling.plain && annotation.shown) return annotation.shown;

@@ -133,12 +133,12 @@ export function signatureOf(call: Call, narrowing: Narrowing = {}): Signature {
 
 /** Without a spelling, the annotations are left off. */
 export function spellParameters(parameters: readonly TypedParameter[], spelling?: Spelling): string[] {
-  return parameters.flatMap((parameter, index) => {
-    const type = spelling && parameter.annotation ? `: ${spell(parameter.annotation, spelling)}` : "";
-    const fallback = parameter.default === undefined ? "" : `${type ? " = " : "="}${parameter.default}`;
-    const parts = [parameter.name + type + fallback];
-    if (parameter.passing === "keyword" && parameters[index - 1]?.passing !== "keyword") parts.unshift("*");
-    if (parameter.passing === "position" && parameters[index + 1]?.passing !== "position") parts.push("/");
-    return parts;
+  const parts: string[] = [];
+  parameters.forEach(({ name, passing, annotation, default: fallback }, index) => {
+    const type = spelling && annotation ? `: ${spell(annotation, spelling)}` : "";
+    if (passing === "keyword" && parameters[index - 1]?.passing !== "keyword") parts.push("*");
+    parts.push(fallback === undefined ? name + type : `${name}${type ? `${type} = ` : "="}${fallback}`);
+    if (passing === "position" && parameters[index + 1]?.passing !== "position") parts.push("/");
   });
+  return parts;
 }

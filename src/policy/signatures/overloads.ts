@@ -107,6 +107,7 @@ function withValidOrder({ parameters, result }: Signature): Signature[] {
 }
 
 function variants(call: Call, narrowing: Narrowing): Overload[] {
+  if (!call.args.some(isOptionalOutput)) return [{ call, ...signatureOf(call, narrowing) }];
   const { selector } = narrowing;
   const sets = presences(call).filter((set) => !selector || !isOptionalOutput(selector) || set.has(selector));
   const narrowed = sets.flatMap((present) => withValidOrder(signatureOf(call, { ...narrowing, present })));
@@ -131,7 +132,7 @@ function neededSelectors(call: Call, calls: readonly Call[]): readonly Argument[
 
 /** The output whose keyword every use of this overload must give, if there is one. */
 export function requiredSelector(call: Call, calls: readonly Call[]): Argument | undefined {
-  const selectors = neededSelectors(call, calls);
+  const selectors = calls.length > 1 ? neededSelectors(call, calls) : [];
   return selectors.length === 1 ? selectors[0] : undefined;
 }
 

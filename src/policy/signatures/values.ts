@@ -12,8 +12,8 @@ export function familyOf(name: NumberName): Family {
 
 const aliasStems = { bool: "Bool", int: "Int", float: "Float", complex: "Complex", str: "Str" } as const;
 
-function alias(name: string, shown: string, ...parameters: readonly Annotation[]): Named {
-  return { ...named(supportModule, name, ...parameters), shown };
+function alias(name: string, shown: string): Named {
+  return { tag: "named", module: supportModule, name, parameters: [], shown };
 }
 
 type Plain = Extract<Element, { tag: "number" | "text" }>;
