@@ -25,7 +25,7 @@ function fortranSymbols(unit: ProgramUnit, external: boolean): string[] {
   ];
 }
 
-export function cProgram(
+function cProgram(
   project: Project,
   selection: CSelection,
   inputs: readonly Input[],
@@ -36,16 +36,33 @@ export function cProgram(
     inputs.filter((input) => input.kind === kind).map(({ path }) => path);
   const missing = (symbols: readonly string[]): string[] => {
     const compiler = project.compilerIfAny("c");
-    const units = settings.compile ? fortran.flatMap((file) => file.units) : [];
-    const defined = new Set(units.flatMap((unit) => fortranSymbols(unit, true)));
-    const asked = symbols.filter((symbol) => !defined.has(symbol));
-    if (!compiler || asked.length === 0) return [];
+    if (!compiler) return [];
     const unread = selection.compiled.flatMap(({ file, understood }) => (understood ? [] : file.path));
     const sources = [...unread, ...(settings.compile ? paths("c++") : [])];
     const ldflags = [...paths("library"), ...settings.ldflags];
-    return missingSymbols(toolchain.cache, { compiler, sources, cflags: settings.cflags, ldflags }, asked);
+    return missingSymbols(toolchain.cache, { compiler, sources, cflags: settings.cflags, ldflags }, symbols);
   };
+  const units = settings.compile ? fortran.flatMap((file) => file.units) : [];
+  const defined = units.flatMap((unit) => fortranSymbols(unit, true));
   const { wrapped, isOwn } = selection;
   const compiled = selection.compiled.map(({ file }) => file);
-  return analyzeC(project.sources, { wrapped, compiled, isOwn, missing }, project.cProbe().target);
+  return analyzeC(project.sources, { wrapped, compiled, defined, isOwn, missing }, project.cProbe().target);
+}
+
+/** Fortran's names come first, and so win a clash. */
+export function withC(
+  fortranProgram: Program,
+  project: Project,
+  selection: CSelection,
+  inputs: readonly Input[],
+  fortran: readonly FortranFile[],
+): Program {
+  if (selection.wrapped.length === 0) return fortranProgram;
+  const { globals, entities, headers } = cProgram(project, selection, inputs, fortran);
+  return {
+    ...fortranProgram,
+    globals: [...fortranProgram.globals, ...globals],
+    entities: { ...fortranProgram.entities, ...entities },
+    headers,
+  };
 }

@@ -32,7 +32,7 @@ export function cInputs(inputs: readonly Input[], fortran: readonly FortranFile[
 export function readC(project: Project, inputs: readonly Input[], fortran: readonly FortranFile[]): CSelection {
   const all = cInputs(inputs, fortran);
   const headers = all.filter(({ kind }) => kind === "header");
-  const sources = all.filter(({ kind }) => kind === "c");
+  const sources = all.filter(({ kind }) => kind === "c" && project.settings.compile);
   const diagnostics: Diagnostic[] = [];
   const mixed = inputs.some(({ kind }) => kind === "fortran" || kind === "c++");
   let isOwn = ownership(project, headers);
@@ -52,7 +52,7 @@ export function readC(project: Project, inputs: readonly Input[], fortran: reado
     return false;
   });
   const wrapped = wrapsSources ? libraries : roots;
-  const compiled = wrapsSources || !project.settings.compile ? [] : libraries;
+  const compiled = wrapsSources ? [] : libraries;
   return {
     wrapped: wrapped.map(({ file }) => file),
     compiled: compiled.map((read) => ({ file: read.file, understood: !hasErrors(read.diagnostics) })),

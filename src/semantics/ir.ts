@@ -20,6 +20,8 @@ export interface Header {
   readonly path: string;
   /** Names of functions, variables and members that are macros too. */
   readonly shadowed: readonly string[];
+  /** Whether a library that is not compiled here defines any of its functions. */
+  readonly prebuilt: boolean;
 }
 
 export interface Module {
@@ -81,8 +83,13 @@ export interface Procedure extends Declared {
   readonly bindName: string | undefined;
   /** Whether its body is among the sources. */
   readonly defined: boolean;
-  /** From a `malloc` attribute: the function that frees the result, and which of its dummies takes it. */
-  readonly freedBy?: { readonly procedure: EntityId; readonly dummy: number } | undefined;
+  /** From `malloc` attributes: the functions that free the result. `alone` if that is their only argument. */
+  readonly freedBy?: readonly {
+    readonly procedure: EntityId;
+    readonly name: string;
+    readonly dummy: number;
+    readonly alone: boolean;
+  }[];
 }
 
 /** One scope's view of a generic name: all the specifics that it has there, from whatever module. */
@@ -233,6 +240,8 @@ export interface PointerType {
   readonly constant: boolean;
   /** `T *p` is scalar. `T a[n][3]` and `T (*p)[3]` are explicit, and the first `upper` may be undefined. */
   readonly shape: Shape;
+  /** In place of a shape: the number of elements, or of bytes for `void`, in an array of any rank. */
+  readonly length?: Expression | undefined;
   /** The target's type without typedefs and qualifiers, such as `unsigned char`. Equal types have equal names. */
   readonly targetName: string;
 }

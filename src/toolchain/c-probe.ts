@@ -29,7 +29,15 @@ export function probeC(cache: Cache, compiler: Compiler, allFlags: readonly stri
   const flags = allFlags.filter((flag, index) => !irrelevant.test(flag) && !takesValue.test(allFlags[index - 1] ?? ""));
   const environment = searchVariables.map((name) => process.env[name] ?? "");
   const namesFolders = flags.some((flag) => /^-i|sysroot/.test(flag)) || environment.some(Boolean);
-  const key = ["c-probe", compiler.identity, flags, environment, namesFolders && process.cwd(), commonQuestions];
+  const key = [
+    "c-probe",
+    compiler.identity,
+    flags,
+    environment,
+    namesFolders && process.cwd(),
+    commonQuestions,
+    probedTypes,
+  ];
   const askFeature = (question: string): number =>
     cache.remember(["c-feature", compiler.identity, flags, question], () => ({
       value:
@@ -76,7 +84,7 @@ function sizes(assemble: (source: string) => string): CTarget["types"] {
   const statements = probedTypes
     .flatMap((type) => [`sizeof(${type})`, `sizeof(struct { char c; ${type} x; }) - sizeof(${type})`])
     .map((value) => `__asm__ __volatile__(".ascii \\"ferrule_answer %0\\"" : : "i"(${value}));`);
-  const values = answers(assemble(`void ferrule_probe(void) {\n${statements.join("\n")}\n}\n`));
+  const values = answers(assemble(`enum small { one };\nvoid ferrule_probe(void) {\n${statements.join("\n")}\n}\n`));
   const entries = probedTypes.map((type, index) => [
     type,
     { bytes: values[2 * index], alignment: values[2 * index + 1] },

@@ -23,6 +23,7 @@ export const probedTypes = [
   "double",
   "long double",
   "void *",
+  "enum small",
 ] as const;
 
 export type ProbedType = (typeof probedTypes)[number];

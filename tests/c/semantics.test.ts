@@ -8,7 +8,13 @@ import { folderOf, parse, probe } from "./support.js";
 function analyze(text, missing = []) {
   const { sources, file, faults } = parse(text, { path: "lib.h" });
   expect(faults).toEqual([]);
-  const input = { wrapped: [file], compiled: [], isOwn: (path) => path === "lib.h", missing: () => missing };
+  const input = {
+    wrapped: [file],
+    compiled: [],
+    defined: [],
+    isOwn: (path) => path === "lib.h",
+    missing: () => missing,
+  };
   const { globals, entities, headers } = analyzeC(sources, input, probe().target);
   return {
     ...Object.fromEntries(globals.map(({ name, entity }) => [name, entities[entity]])),
@@ -87,7 +93,7 @@ void g(void *data, unsigned, int *) __attribute__((access(read_only, 1, 2), nonn
   expect([n.name, a.type.constant, a.nonnull, q.nonnull]).toEqual(["n", true, true, false]);
   expect([a, p, b].map(({ type }) => extents(type.shape))).toEqual([["n", 3], [undefined, 4], [undefined]]);
   expect(q.type.shape).toEqual({ tag: "scalar" });
-  expect([extents(g.dummies[0].type.shape), g.dummies[0].type.constant, g.dummies[2].nonnull]).toEqual([
+  expect([[g.dummies[0].type.length.name], g.dummies[0].type.constant, g.dummies[2].nonnull]).toEqual([
     ["arg2"],
     true,
     true,

@@ -273,7 +273,7 @@ function declareEnum(scope: Scope, { id, enumerators = [], underlying, attribute
     if (value !== undefined) values.push(value);
     previous = value;
   }
-  const packed = attributes.some(({ name }) => name === "packed");
+  const packed = attributes.some(({ name }) => name === "packed") || numbers.target.types["enum small"].bytes === 1;
   const widths = packed ? ["char", "short", "int", "long long"] : ["int", "long long"];
   const candidates = widths.flatMap((name) => [`unsigned ${name}`, `signed ${name}`]);
   const type = underlying ? numberOf(scope, resolve(scope, underlying)) : numbers.fitting(candidates, values);

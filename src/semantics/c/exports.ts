@@ -31,12 +31,12 @@ export function offersOf(unit: Records): Offer[] {
   return [...objects, ...recordOffers(unit), ...enums, ...constants];
 }
 
-export function headerOf({ scope, named }: Records): Header {
+export function headerOf({ scope, named }: Records, prebuilt: boolean): Header {
   const { path, macros } = scope.file;
   const members = [...named.values()].flatMap(({ record }) => [record, ...namedMembers(scope, record)]);
   const names = new Set([...scope.objects.keys(), ...scope.enumerators.keys(), ...members.map(({ name }) => name)]);
   const shadowing = macros.filter(({ name, parameters, body }) => !parameters && body !== name && names.has(name));
-  return { path, shadowed: [...new Set(shadowing.map(({ name }) => name))] };
+  return { path, shadowed: [...new Set(shadowing.map(({ name }) => name))], prebuilt };
 }
 
 /** The first unit that declares an entity describes it. */

@@ -16,6 +16,8 @@ export interface CSources {
   readonly wrapped: readonly CFile[];
   /** Those that are only compiled. */
   readonly compiled: readonly CFile[];
+  /** The symbols that sources in other languages define. */
+  readonly defined: readonly string[];
   /** Whether a file that they include is a part of the library. */
   isOwn(path: string): boolean;
   /** Which of these symbols, none of which the files above define, a link would lack. */
@@ -30,21 +32,23 @@ export function analyzeC(sources: SourceMap, input: CSources, target: CTarget): 
   for (const { scope } of units) declareEnums(scope);
   const offers = units.flatMap(offersOf);
   const scopes = [...units.map(({ scope }) => scope), ...input.compiled.map((file) => newScope(file, numbers))];
-  markMissing(shared.entities, units, new Set(scopes.flatMap(definedSymbols)), input);
+  const defined = new Set([...input.defined, ...scopes.flatMap(definedSymbols)]);
+  const prebuilt = markMissing(shared.entities, units, defined, input);
   return {
     modules: [],
     globals: exportsOf(offers),
     entities: Object.fromEntries(shared.entities),
-    headers: units.map(headerOf),
+    headers: units.map((unit) => headerOf(unit, prebuilt.has(unit.scope.file.path))),
   };
 }
 
+/** Gives the headers that declare a function which only a library defines. */
 function markMissing(
   entities: Map<EntityId, Entity>,
   units: readonly Records[],
   defined: ReadonlySet<string>,
   input: CSources,
-): void {
+): Set<string> {
   const scopes = new Map(units.map(({ scope }) => [scope.file.path, scope]));
   const needs = [...entities.values()].flatMap((entity) => {
     const { c, tag } = entity;
@@ -55,13 +59,16 @@ function markMissing(
   });
   const asked = [...new Set(needs.flatMap(({ symbols }) => symbols))];
   const missing = new Set(asked.length > 0 ? input.missing(asked) : []);
+  const prebuilt = new Set<string>();
   for (const { entity, c, symbols } of needs) {
     const symbol = symbols.find((name) => missing.has(name));
+    if (symbol === undefined && symbols.includes(c.spelling)) prebuilt.add(c.header);
     if (symbol === undefined) continue;
     const user = symbol === entity.name ? "" : `, which ${entity.name} needs`;
     const obstacle = diagnostic("c-missing-symbol", `no source or library defines ${symbol}${user}`, entity.at);
     entities.set(entity.id, { ...entity, c: { ...c, obstacle } });
   }
+  return prebuilt;
 }
 
 /** Each name of each entity once. */

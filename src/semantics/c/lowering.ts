@@ -70,19 +70,31 @@ function lowerElement(unit: Unit, resolved: Resolved, site: Site): Type | undefi
   if (attributes[0]) return unsupported(`a type with the attribute ${attributes[0].name}`, site);
   if (record) return { tag: "record", record: unit.useRecord(record, site), polymorphic: false };
   if (type.tag === "function") return { tag: "procedure", interface: interfaceOf(unit, type, site), result: undefined };
-  if (type.tag === "pointer") return pointerTo(unit, resolve(unit.scope, type.target), inner(site), false);
+  if (type.tag === "pointer") return lowerPointer(unit, resolve(unit.scope, type.target), inner(site), false);
   if (type.tag !== "basic") return unsupported(type.tag === "enum" ? "an incomplete enum" : "this use of typeof", site);
   if (type.name === "void") return undefined;
   return unsupported(`${type.complex ? "_Complex " : ""}${type.name.replace("__builtin_", "")}`, site);
 }
 
 /** `decayed`: the target is the array that a parameter is written as, and not what a pointer leads to. */
-function pointerTo(unit: Unit, resolved: Resolved, outer: Site, decayed: boolean): Type {
+function lowerPointer(unit: Unit, resolved: Resolved, outer: Site, decayed: boolean): Type {
   const { element, extents, site } = withoutArrays(unit, resolved, outer);
   const target = lowerElement(unit, element, site);
   if (target && element.type.tag === "function") return target;
   const shape = shapeOf(decayed || extents.length === 0 ? extents : [undefined, ...extents]);
-  return { tag: "pointer", target, constant: element.constant, shape, targetName: nameOf(target) };
+  return { ...pointerTo(target, element.constant), shape };
+}
+
+export function pointerTo(target: Type | undefined, constant: boolean): PointerType {
+  return { tag: "pointer", target, constant, shape: { tag: "scalar" }, targetName: typeNameOf(target) };
+}
+
+/** As `lowerElement`, for what is passed or stored whole. */
+function lowerValue(unit: Unit, resolved: Resolved, site: Site): Type | undefined {
+  const record = recordOf(resolved);
+  return record && !record.members
+    ? unsupported(`the incomplete ${record.tag} ${record.name}`, site)
+    : lowerElement(unit, resolved, site);
 }
 
 const REAL_NAMES = new Map([
@@ -90,7 +102,7 @@ const REAL_NAMES = new Map([
   [53, "double"],
 ]);
 
-function nameOf(type: Type | undefined): string {
+export function typeNameOf(type: Type | undefined): string {
   switch (type?.tag) {
     case undefined:
       return "void";
@@ -125,7 +137,7 @@ export function lowerData(
 ): Data {
   const resolved = withAttributes(resolve(unit.scope, type), attributes);
   const { element, extents, site } = withoutArrays(unit, resolved, outer);
-  const lowered = lowerElement(unit, element, site) ?? unsupported("void", site);
+  const lowered = lowerValue(unit, element, site) ?? unsupported("void", site);
   const shape = shapeOf(extents.map((extent) => extent ?? (initialized ? COMPILED_EXTENT : undefined)));
   const { constant, volatile } = element;
   return { ...dataOf(name, site.at, readMarkup(doc).text, lowered), shape, constant, volatile };
@@ -151,7 +163,7 @@ export function lowerSignature(unit: Unit, type: FunctionType, outer: Site): Pic
     const site: Site = { at: parameter.at, name, lvalue: undefined, integers, depth: outer.depth + 1 };
     const resolved = withAttributes(resolve(scope, parameter.type), parameter.attributes);
     const isArray = resolved.type.tag === "array";
-    const lowered = isArray ? pointerTo(unit, resolved, site, true) : lowerElement(unit, resolved, site);
+    const lowered = isArray ? lowerPointer(unit, resolved, site, true) : lowerValue(unit, resolved, site);
     if (parameter.name && lowered?.tag === "number" && isInteger(lowered)) integers.set(parameter.name, name);
     const nonnull =
       resolved.nonnull ||
@@ -160,7 +172,7 @@ export function lowerSignature(unit: Unit, type: FunctionType, outer: Site): Pic
     const data = dataOf(name, parameter.at, readMarkup(parameter.doc).text, lowered ?? unsupported("void", site));
     return { ...data, intent: "in", optional: false, value: true, nonnull };
   });
-  const result = lowerElement(unit, resolve(scope, type.result), {
+  const result = lowerValue(unit, resolve(scope, type.result), {
     ...outer,
     lvalue: undefined,
     depth: outer.depth + 1,
@@ -172,7 +184,7 @@ export function lowerSignature(unit: Unit, type: FunctionType, outer: Site): Pic
 const LONGEST_NAME = 200;
 
 function describe({ type }: Data, dummies: readonly Dummy[]): string {
-  if (type.tag !== "pointer") return nameOf(type);
+  if (type.tag !== "pointer") return typeNameOf(type);
   return `${type.constant ? "const " : ""}${type.targetName} ${describeExtents(type, dummies) || "*"}`;
 }
 

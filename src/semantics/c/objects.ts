@@ -3,7 +3,6 @@ import type { Attribute, Declaration, FunctionType } from "../../parsers/c/ast.j
 import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
 import type { Dummy, Procedure, Variable } from "../ir.js";
 import { readMarkup } from "../markup.js";
-import { shapeOf } from "./extents.js";
 import { lowerData, lowerSignature, PLAIN_PROCEDURE, siteOf, type Unit } from "./lowering.js";
 import { resolve } from "./scope.js";
 
@@ -31,7 +30,7 @@ export function lowerObject(unit: Unit, first: Declaration, all: readonly Declar
     doc: documentation.parameters.get(type.parameters[index]?.name ?? "")?.text ?? dummy.doc,
   }));
   const result = signature.result && { ...signature.result, doc: documentation.result };
-  return { ...PLAIN_PROCEDURE, ...common, c, origin: "external", dummies, result, freedBy: freedBy(attributes) };
+  return { ...PLAIN_PROCEDURE, ...common, c, origin: "external", dummies, result, freedBy: freedBy(unit, attributes) };
 }
 
 function obstacleOf(
@@ -65,13 +64,17 @@ function withAttributes(
   if (!access || type.tag !== "pointer") return { ...dummy, nonnull };
   const [mode = "", , count] = access.arguments;
   const counter = dummies[Number(count) - 1];
-  const rows = type.shape.tag === "explicit" ? type.shape.bounds.slice(1).map(({ upper }) => upper) : [];
-  const shape = counter ? shapeOf([{ tag: "dummy", name: counter.name, path: [] }, ...rows]) : type.shape;
-  return { ...dummy, nonnull, type: { ...type, shape, constant: type.constant || mode.includes("read_only") } };
+  const length =
+    counter && type.shape.tag === "scalar" ? ({ tag: "dummy", name: counter.name, path: [] } as const) : undefined;
+  return { ...dummy, nonnull, type: { ...type, length, constant: type.constant || mode.includes("read_only") } };
 }
 
-function freedBy(attributes: readonly Attribute[]): Procedure["freedBy"] {
-  const [name, position = "1"] =
-    attributes.find((item) => item.name === "malloc" && item.arguments[0])?.arguments ?? [];
-  return name ? { procedure: `c::${name.replace(/^__builtin_/, "")}`, dummy: Number(position) - 1 } : undefined;
+function freedBy({ scope }: Unit, attributes: readonly Attribute[]): NonNullable<Procedure["freedBy"]> {
+  return attributes.flatMap(({ name: attribute, arguments: [name, position = "1"] }) => {
+    if (attribute !== "malloc" || !name) return [];
+    const declared = scope.objects.get(name)?.[0];
+    const type = declared && resolve(scope, declared.type).type;
+    const alone = type?.tag === "function" ? type.parameters.length === 1 : name === "__builtin_free";
+    return { procedure: `c::${name.replace(/^__builtin_/, "")}`, name, dummy: Number(position) - 1, alone };
+  });
 }
