@@ -1,5 +1,14 @@
 /** NumPy-style docstrings, for the C tables and the stubs. */
-import type { Argument, Call, CallbackPlan, ClassPlan, FunctionPlan, MemberPlan, Parameter } from "../policy/plan.js";
+import type {
+  Argument,
+  Call,
+  CallbackPlan,
+  ClassPlan,
+  FunctionPlan,
+  Key,
+  MemberPlan,
+  Parameter,
+} from "../policy/plan.js";
 import { lookUp } from "../policy/signatures/annotation.js";
 import { callbackSignature, returnsOf } from "../policy/signatures/callbacks.js";
 import {
@@ -140,10 +149,17 @@ function overloadList(fn: FunctionPlan, tables: Tables): string[] {
   });
 }
 
-export function functionText(fn: FunctionPlan, tables: Tables): string {
+function functionText(fn: FunctionPlan, tables: Tables): string {
   const [only] = fn.overloads;
   if (only && fn.overloads.length === 1) return overloadText(fn, only, tables);
   return paragraphs(fn.doc, ...overloadList(fn, tables));
+}
+
+export type FunctionTexts = Readonly<Record<Key, string>>;
+
+/** They are most of a large package's text, so the tables and the stubs share them. */
+export function functionTexts(tables: Tables): FunctionTexts {
+  return Object.fromEntries(Object.values(tables.functions).map((fn) => [fn.key, functionText(fn, tables)]));
 }
 
 export function classText(cls: ClassPlan, tables: Tables): string {
@@ -169,11 +185,11 @@ function textSignature(name: string, alternatives: readonly (readonly TypedParam
   return `${name}(${lists.size === 1 ? [...lists].join() : `${start}*args, **kwargs`})\n--\n\n`;
 }
 
-export function functionDoc(fn: FunctionPlan, tables: Tables): string {
+export function functionDoc(fn: FunctionPlan, texts: FunctionTexts): string {
   const alternatives = fn.overloads.map(
     (call) => signatureOf(call, { selector: requiredSelector(call, fn.overloads) }).parameters,
   );
-  return textSignature(fn.name, alternatives, hasSelf(fn) ? "self, " : "") + functionText(fn, tables);
+  return textSignature(fn.name, alternatives, hasSelf(fn) ? "self, " : "") + lookUp(texts, fn.key);
 }
 
 export function memberDoc(member: MemberPlan, tables: Tables): string {

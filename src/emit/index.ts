@@ -2,6 +2,7 @@
 import type { Plan } from "../policy/plan.js";
 import type { TextFile } from "../toolchain/recipe.js";
 import { emitTables } from "./c/tables.js";
+import { functionTexts } from "./docstrings.js";
 import { emitFortran } from "./fortran/index.js";
 import { emitStubs } from "./stubs/index.js";
 import { banner } from "./symbols.js";
@@ -9,5 +10,11 @@ import { banner } from "./symbols.js";
 const loader = `# ${banner}\nfrom . import _native\n\n_native.install(__name__)\n`;
 
 export function emitPackage(plan: Plan): TextFile[] {
-  return [{ path: "__init__.py", text: loader }, ...emitStubs(plan), ...emitFortran(plan), emitTables(plan)];
+  const texts = functionTexts(plan);
+  return [
+    { path: "__init__.py", text: loader },
+    ...emitStubs(plan, texts),
+    ...emitFortran(plan),
+    emitTables(plan, texts),
+  ];
 }

@@ -12,7 +12,7 @@ import type {
 import { callSignature } from "../../policy/signatures/index.js";
 import type { TextFile } from "../../toolchain/recipe.js";
 import { arityOf, callsByShim } from "../calls.js";
-import { classDoc, functionDoc, memberDoc } from "../docstrings.js";
+import { classDoc, type FunctionTexts, functionDoc, memberDoc } from "../docstrings.js";
 import { banner, classifySymbol, manageSymbol, proxyKey, shimSymbol, trampolineSymbol } from "../symbols.js";
 import { argumentRows, callRow, invoker } from "./rows.js";
 import { constantName, cString, type Fields, flagsText, initializer, listText } from "./text.js";
@@ -31,19 +31,21 @@ function entriesText(entries: readonly Entry[]): string | undefined {
   return listText("const fr_entry", [...rows, "{0}"], "\n      ");
 }
 
-function functionTable(plan: Plan, fn: FunctionPlan): Table {
+function functionTable(plan: Plan, texts: FunctionTexts, fn: FunctionPlan): Table {
   const flags = [
     ...(fn.generic ? ["generic"] : []),
     ...(fn.role === "operator" || fn.role === "static" ? [fn.role] : []),
   ];
-  const rows = fn.overloads.map((call) => callRow(call, fn.generic ? callSignature(fn.name, call, plan) : undefined));
+  const rows = fn.overloads.map((call) =>
+    callRow(call, fn.generic ? callSignature(fn.name, call, plan, fn.overloads) : undefined),
+  );
   return {
     type: "fr_function",
     name: `function_${fn.key}`,
     fields: {
       name: cString(fn.name),
       module: cString(fn.module),
-      doc: cString(functionDoc(fn, plan)),
+      doc: cString(functionDoc(fn, texts)),
       flags: flagsText(flags),
       count: rows.length,
       overloads: listText("fr_procedure", rows, "\n     "),
@@ -132,12 +134,12 @@ function namespaceTables(name: string, namespace: Namespace): Table[] {
   return [...inner, { type: "fr_namespace", name, fields }];
 }
 
-export function emitTables(plan: Plan): TextFile {
+export function emitTables(plan: Plan, texts: FunctionTexts): TextFile {
   const calls = [...callsByShim(plan).values()];
   const classes = Object.values(plan.classes);
   const tables = [
     ...Object.values(plan.callbacks).map(callbackTable),
-    ...Object.values(plan.functions).map((fn) => functionTable(plan, fn)),
+    ...Object.values(plan.functions).map((fn) => functionTable(plan, texts, fn)),
     ...Object.values(plan.members).map((member) => memberTable(plan, member)),
     ...classes.flatMap((cls) => classTables(plan, cls)),
     ...plan.modules.flatMap((module) => namespaceTables(`module_${module.name}`, module)),

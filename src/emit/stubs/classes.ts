@@ -4,7 +4,7 @@ import { builtin, lookUp, named, none } from "../../policy/signatures/annotation
 import { implementableSignature } from "../../policy/signatures/callbacks.js";
 import type { TypedParameter } from "../../policy/signatures/calls.js";
 import { assignedType, componentSignature, isReadOnly, memberType } from "../../policy/signatures/classes.js";
-import { classText, functionText, memberDoc } from "../docstrings.js";
+import { classText, memberDoc } from "../docstrings.js";
 import { type Definition, definitionsOf, defs, withSelf } from "./functions.js";
 import type { Scope } from "./scope.js";
 import { block } from "./text.js";
@@ -27,7 +27,7 @@ function methodStub(name: string, fn: FunctionPlan, isDeferred: boolean, scope: 
   const [call] = fn.overloads;
   if (!isDeferred || !call || fn.role === "static") return defs(name, definitionsOf(fn, scope), scope, decorators);
   const { parameters, result } = implementableSignature(call);
-  const definition = { parameters: withSelf(parameters.slice(1)), result, doc: functionText(fn, scope.plan) };
+  const definition = { parameters: withSelf(parameters.slice(1)), result, doc: lookUp(scope.texts, fn.key) };
   return defs(name, [definition], scope, [scope.symbol("abc", "abstractmethod")]);
 }
 

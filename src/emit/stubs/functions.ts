@@ -1,6 +1,6 @@
 /** The `def`s of a stub. */
 import { pythonName } from "../../policy/names.js";
-import type { FunctionPlan, Key } from "../../policy/plan.js";
+import type { Call, FunctionPlan, Key } from "../../policy/plan.js";
 import { lookUp } from "../../policy/signatures/annotation.js";
 import { callbackSignature } from "../../policy/signatures/callbacks.js";
 import { hasSelf, type Signature, spellParameters, type TypedParameter } from "../../policy/signatures/calls.js";
@@ -44,10 +44,12 @@ export function defs(
 /** Each call's docstring goes on the first of its overloads. */
 export function definitionsOf(fn: FunctionPlan, scope: Scope): Definition[] {
   const overloads = overloadsOf(fn.overloads, scope.plan);
+  const docOf = (call: Call): string =>
+    fn.overloads.length === 1 ? lookUp(scope.texts, fn.key) : overloadText(fn, call, scope.plan);
   return overloads.map(({ call, parameters, result }, index) => ({
     parameters: hasSelf(fn) ? withSelf(parameters.slice(1)) : parameters,
     result,
-    doc: overloads.findIndex((other) => other.call === call) === index ? overloadText(fn, call, scope.plan) : "",
+    doc: overloads.findIndex((other) => other.call === call) === index ? docOf(call) : "",
   }));
 }
 

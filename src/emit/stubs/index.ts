@@ -1,12 +1,13 @@
 /** The package's type stubs: one for the package, and one for each module. */
-import type { Entry, MemberPlan, Namespace, Plan } from "../../policy/plan.js";
+import type { Entry, MemberPlan, Plan } from "../../policy/plan.js";
 import { lookUp, named, supportModule } from "../../policy/signatures/annotation.js";
 import { isReadOnly, memberType } from "../../policy/signatures/classes.js";
-import { memberDoc } from "../docstrings.js";
+import type { TextFile } from "../../toolchain/recipe.js";
+import { type FunctionTexts, memberDoc } from "../docstrings.js";
 import { banner } from "../symbols.js";
 import { blockStub, classStub, errorStub, typeCheckOnly } from "./classes.js";
 import { definitionsOf, defs, protocolStub } from "./functions.js";
-import { findHomes, type Homes } from "./homes.js";
+import { findHomes } from "./homes.js";
 import { Scope } from "./scope.js";
 import { supportStub } from "./support.js";
 import { docstring, listed } from "./text.js";
@@ -46,8 +47,8 @@ function packageStubs(scope: Scope): string[] {
   return [...classes.map((stub) => typeCheckOnly(stub, scope)), errorStub(scope)];
 }
 
-function namespaceStub(namespace: Namespace, plan: Plan, homes: Homes): string {
-  const scope = new Scope(plan, homes, namespace);
+function namespaceStub(scope: Scope): string {
+  const { namespace, plan } = scope;
   const names = namespace.entries.map(({ name }) => name);
   const stubs = namespace.entries.flatMap((entry) => entryStubs(entry, scope));
   if (namespace === plan.root) {
@@ -68,14 +69,14 @@ function namespaceStub(namespace: Namespace, plan: Plan, homes: Homes): string {
   return `${[...parts, ...protocols, ...stubs].filter(Boolean).join("\n\n")}\n`;
 }
 
-export function emitStubs(plan: Plan): { path: string; text: string }[] {
+export function emitStubs(plan: Plan, texts: FunctionTexts): TextFile[] {
   const homes = findHomes(plan);
   return [
     { path: "py.typed", text: "" },
     { path: `${supportModule.slice(1)}.pyi`, text: `# ${banner}\n\n${supportStub}` },
     ...[plan.root, ...plan.modules].map((namespace) => ({
       path: `${namespace.name || "__init__"}.pyi`,
-      text: namespaceStub(namespace, plan, homes),
+      text: namespaceStub(new Scope(plan, texts, homes, namespace)),
     })),
   ];
 }

@@ -2,6 +2,7 @@
 import { pythonName } from "../../policy/names.js";
 import type { Key, Namespace, Plan } from "../../policy/plan.js";
 import { type Annotation, lookUp, type Spelling, spell, supportModule } from "../../policy/signatures/annotation.js";
+import type { FunctionTexts } from "../docstrings.js";
 import type { Homes } from "./homes.js";
 import { listed } from "./text.js";
 
@@ -18,6 +19,7 @@ export class Scope implements Spelling {
 
   constructor(
     readonly plan: Plan,
+    readonly texts: FunctionTexts,
     readonly homes: Homes,
     readonly namespace: Namespace,
   ) {
