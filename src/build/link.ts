@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
 import { anchored, dropUnused, flagValues, libraryFlags } from "../toolchain/flags.js";
 import { findProgram } from "../toolchain/programs.js";

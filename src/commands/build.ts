@@ -43,7 +43,7 @@ export async function compile(
   const built = await buildStage(project, prepared.generated, hooks);
   const reduced = built.missing && (await compileWithout(built.missing, project, findings, hooks));
   if (reduced) return { ...reduced, ran: [...new Set([...built.ran, ...reduced.ran])] };
-  const { name } = generated.recipe;
+  const { name } = prepared.generated.recipe;
   if (name === "numpy" || project.toolchain.python().standardModules.includes(name)) {
     findings.add([diagnostic("name-of-standard-module", `Python already has a module named ${name}`)]);
   }

@@ -1,5 +1,6 @@
 import { c } from "./c.js";
 import { commands } from "./commands.js";
+import { contracts } from "./contracts.js";
 import type { Entry } from "./entry.js";
 import { fortranSyntax } from "./fortran-syntax.js";
 import { input } from "./input.js";
@@ -16,6 +17,7 @@ const entries = {
   ...fortranSyntax,
   ...c,
   ...semantics,
+  ...contracts,
   ...policy,
 };
 
