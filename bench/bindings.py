@@ -83,7 +83,15 @@ def nanobind() -> Names:
     def build(folder: Path) -> None:
         home = Path(importlib.import_module("nanobind").include_dir()).parent
         includes = [home / "include", home / "ext" / "robin_map" / "include", sysconfig.get_path("include")]
-        flags = ["-std=c++17", "-O3", "-DNDEBUG", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-fno-stack-protector"]
+        flags = [
+            "-std=c++17",
+            "-O3",
+            "-DNDEBUG",
+            "-fPIC",
+            "-fvisibility=hidden",
+            "-fno-strict-aliasing",
+            "-fno-stack-protector",
+        ]
         sources = ["by_nanobind.cpp", home / "src" / "nb_combined.cpp"]
         run(["c++", *flags, *(f"-I{path}" for path in includes), *sources, "-shared", "-o", "by_nanobind.so"], folder)
 
@@ -93,7 +101,13 @@ def nanobind() -> Names:
 
 def ferrule_c() -> Names:
     package = by_ferrule("by_ferrule_c", "kernels.[hc]")
-    return {**public(package), "kernels": package, "point": lambda: package.point(3, 4), "text": str, "callback": lambda f: f}
+    return {
+        **public(package),
+        "kernels": package,
+        "point": lambda: package.point(3, 4),
+        "text": str,
+        "callback": lambda f: f,
+    }
 
 
 def cffi() -> Names:

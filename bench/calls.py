@@ -63,7 +63,14 @@ ELEMENTALS = [
 C_ROWS = [
     EMPTY,
     TWO_SCALARS,
-    Row("vector in place", "negate(x)", [0, -1, -2], "x = np.arange(3.0)", "x", spellings={"cffi": "negate(3, from_buffer('double[]', x))"}),
+    Row(
+        "vector in place",
+        "negate(x)",
+        [0, -1, -2],
+        "x = np.arange(3.0)",
+        "x",
+        spellings={"cffi": "negate(3, from_buffer('double[]', x))"},
+    ),
     Row("string in", "length(s)", 7, "s = text('ferrule')"),
     Row("struct by pointer", "dot(p)", 25, "p = point()"),
     GET_FIELD,
@@ -85,12 +92,20 @@ def mean_lead(rows: Times, peers: Sequence[str]) -> str:
 
 def times_table(heading: str, rows: Times, tools: Sequence[str], peers: Sequence[str]) -> str:
     last = f"{peers[0] if len(peers) == 1 else 'best generator'} / ferrule"
-    cells = [[title, *(figure(times.get(tool)) for tool in tools), ratio(lead(times, peers))] for title, times in rows.items()]
+    cells = [
+        [title, *(figure(times.get(tool)) for tool in tools), ratio(lead(times, peers))]
+        for title, times in rows.items()
+    ]
     return table([heading, *tools, last], cells)
 
 
 def generators() -> dict[str, bindings.Names]:
-    return {"ferrule": bindings.ferrule_fortran(), "f2py": bindings.f2py(), "PRIK": bindings.prik(), "f90wrap": bindings.f90wrap()}
+    return {
+        "ferrule": bindings.ferrule_fortran(),
+        "f2py": bindings.f2py(),
+        "PRIK": bindings.prik(),
+        "f90wrap": bindings.f90wrap(),
+    }
 
 
 def fortran_calls(options: Options) -> str:
@@ -112,7 +127,9 @@ def fortran_calls(options: Options) -> str:
 def arrays(options: Options) -> str:
     tools = generators()
     layouts = nanoseconds(LAYOUTS, tools, rounds=10)
-    outside, inlined, elemental = (times["ferrule"] for times in nanoseconds(ELEMENTALS, {"ferrule": tools["ferrule"]}, rounds=20).values())
+    outside, inlined, elemental = (
+        times["ferrule"] for times in nanoseconds(ELEMENTALS, {"ferrule": tools["ferrule"]}, rounds=20).values()
+    )
     return (
         f"{times_table('A million elements (ns)', layouts, list(tools), GENERATORS)}\n\n"
         f"An elemental cubic over a million elements takes {figure(elemental / 1e3)} µs with `out=`. That is "

@@ -30,7 +30,11 @@ def write_chart(path: Path, rows: Mapping[str, Mapping[str, float]]) -> None:
         return LEFT + (log10(time) - low) / (high - low) * (RIGHT - LEFT)
 
     title = "Nanoseconds per call, on a logarithmic scale. Left is faster."
-    parts = [f"<title>{title}</title>", '<rect width="100%" height="100%" fill="white"/>', label(LEFT, 14, title, "start")]
+    parts = [
+        f"<title>{title}</title>",
+        '<rect width="100%" height="100%" fill="white"/>',
+        label(LEFT, 14, title, "start"),
+    ]
     for index, tool in enumerate(COLOURS):
         parts += [dot(LEFT + 6 + 110 * index, 38, tool), label(LEFT + 18 + 110 * index, 38, tool, "start")]
     for time in (10**power for power in range(low, high + 1)):

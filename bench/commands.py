@@ -1,5 +1,6 @@
 """The sections that time whole commands."""
 
+import json
 import os
 import shutil
 import sys
@@ -47,7 +48,13 @@ def contest(title: str, jobs: Mapping[str, Job], options: Options) -> str:
     costs = race({name: job for name, job in jobs.items() if options.with_peers or not job.is_peer})
     first = next(iter(costs.values()))
     rows = [
-        [name, f"{cost.seconds:.2f}", f"{cost.cpu_seconds:.2f}", figure(cost.peak_bytes / 1e6), ratio(cost.seconds / first.seconds)]
+        [
+            name,
+            f"{cost.seconds:.2f}",
+            f"{cost.cpu_seconds:.2f}",
+            figure(cost.peak_bytes / 1e6),
+            ratio(cost.seconds / first.seconds),
+        ]
         for name, cost in costs.items()
     ]
     return table([title, "seconds", "CPU seconds", "peak MB", "time / first row"], rows)
@@ -76,14 +83,19 @@ def generation(options: Options) -> str:
     if options.folders:
         return "\n\n".join([f"Reading {named(options.folders)}:", *reading(given_sources(options), options)])
     small, large = library(SMALL_LIBRARY), library(LARGE_LIBRARY)
-    costs = race({"small": generate(small), "large": generate(large), "inspect": Job(ferrule("inspect", *large, "-m", "lib"))})
+    costs = race(
+        {"small": generate(small), "large": generate(large), "inspect": Job(ferrule("inspect", *large, "-m", "lib"))}
+    )
     growth = (
         f"Ten times as much ({described(large)}) takes {costs['large'].seconds:.2f} s and "
         f"{figure(costs['large'].peak_bytes / 1e6)} MB to generate:\n{ratio(costs['large'].seconds / costs['small'].seconds)} "
         f"the time and {ratio(costs['large'].peak_bytes / costs['small'].peak_bytes)} the memory. "
         f"`inspect` takes {costs['inspect'].seconds:.2f} s on it."
     )
-    parsers = {"ferrule": Job(ferrule("parse", HEADER, "--json")), "PRIK": peer("prik", "parse", HEADER, "--language", "c", "--json")}
+    parsers = {
+        "ferrule": Job(ferrule("parse", HEADER, "--json")),
+        "PRIK": peer("prik", "parse", HEADER, "--language", "c", "--json"),
+    }
     header = [contest(f"Parse `{HEADER.name}` to JSON", parsers, options)] if HEADER.exists() else []
     return "\n\n".join([*reading(small, options), growth, *header])
 
@@ -92,12 +104,33 @@ def build(*arguments: str | Path) -> Command:
     return ferrule("build", *arguments, "-m", "lib", "--python", sys.executable)
 
 
-def with_runtime_cached(command: Command) -> Job:
-    """A clean build, with a cache that has seen only another module."""
+def seeded_cache() -> Path:
+    """A cache that has seen only another module."""
     seed = WORK / "seed"
     seed.mkdir(exist_ok=True)
     run(build(KERNELS / "objects.f90"), seed, OWN_CACHE)
-    return Job(command, lambda folder: shutil.copytree(seed / "cache", folder / "cache"), OWN_CACHE)
+    return seed / "cache"
+
+
+def with_runtime_cached(command: Command) -> Job:
+    cache = seeded_cache()
+    return Job(command, lambda folder: shutil.copytree(cache, folder / "cache"), OWN_CACHE)
+
+
+def rebuilds() -> str:
+    folder = emptied(WORK / "edited")
+    sources = write_library(folder / "src", 5)
+
+    def compiled() -> str:
+        steps = json.loads(run(build(sources, "--json"), folder, OWN_CACHE))["compiled"]
+        return ", ".join(f"`{Path(step).name}`" for step in steps) or "nothing"
+
+    shutil.copytree(seeded_cache(), folder / "cache")
+    compiled()
+    unchanged = compiled()
+    first = min(sources.iterdir())
+    first.write_text(first.read_text().replace("INFO = -6", "INFO = -7"))
+    return f"Of five files, no change redoes {unchanged}, and an edit to one body redoes {compiled()}."
 
 
 def small_builds(options: Options) -> list[str]:
@@ -108,13 +141,19 @@ def small_builds(options: Options) -> list[str]:
         "PRIK": peer("prik", source, "--out", "lib"),
         "f2py": peer("f2py", "-c", source, "-m", "lib", "--backend", "meson"),
     }
-    again = {"`node -e 0`": Job([NODE, "-e", "0"]), "ferrule": Job(build(source), lambda folder: run(build(source), folder))}
+    again = {
+        "`node -e 0`": Job([NODE, "-e", "0"]),
+        "ferrule": Job(build(source), lambda folder: run(build(source), folder)),
+    }
     return [contest("Clean build of a small module", clean, options), contest("Rebuild with no change", again, options)]
 
 
 def library_build(sources: Sequence[Path], options: Options) -> list[str]:
     def write_rules(folder: Path) -> None:
-        rules = [f"build {index}.o: compile {str(path).replace('$', '$$').replace(' ', '$ ')}" for index, path in enumerate(sources)]
+        rules = [
+            f"build {index}.o: compile {str(path).replace('$', '$$').replace(' ', '$ ')}"
+            for index, path in enumerate(sources)
+        ]
         compile_ = "rule compile\n  command = gfortran -O2 -fPIC -std=legacy -c $in -o $out"
         (folder / "build.ninja").write_text("\n".join([compile_, *rules, ""]))
 
@@ -125,10 +164,13 @@ def library_build(sources: Sequence[Path], options: Options) -> list[str]:
     builds = contest(f"Clean build: {described(sources)}", jobs, options)
     runs = [run([sys.executable, "-c", IMPORT_TIMES], WORK / "runs" / "ferrule").split() for _ in range(10)]
     numpy, own = (min(map(float, column)) for column in zip(*runs, strict=True))
-    return [builds, f"Importing that package takes {figure(own * 1e3)} ms, which is {own / numpy:.1%} of the time to import NumPy."]
+    return [
+        builds,
+        f"Importing that package takes {figure(own * 1e3)} ms, which is {own / numpy:.1%} of the time to import NumPy.",
+    ]
 
 
 def builds(options: Options) -> str:
     if options.folders:
         return "\n\n".join([f"Building {named(options.folders)}:", *library_build(given_sources(options), options)])
-    return "\n\n".join([*small_builds(options), *library_build(library(BUILT_LIBRARY), options)])
+    return "\n\n".join([*small_builds(options), rebuilds(), *library_build(library(BUILT_LIBRARY), options)])

@@ -4,7 +4,7 @@ import random
 import sys
 from pathlib import Path
 
-WORDS = "the a of is by matrix vector factor scale entry exit column row pivot upper lower block size workspace must be".split()
+WORDS = "the a of is by matrix vector factor scale entry exit column row pivot block workspace must be".split()
 ARGUMENTS = [
     ("in", "JOB", "CHARACTER*1"),
     ("in", "M", "INTEGER"),

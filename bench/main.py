@@ -16,9 +16,13 @@ FOR_FOLDERS = ["generate", "build"]
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="npm run bench --", description=__doc__)
-    parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER", help="Fortran sources to generate from and build")
+    parser.add_argument(
+        "folders", nargs="*", type=Path, metavar="FOLDER", help="Fortran sources to generate from and build"
+    )
     parser.add_argument("--only", action="append", choices=SECTIONS, help="run this section; may be repeated")
-    parser.add_argument("--exclude", action="append", default=[], metavar="NAME", help="leave out files and folders of this name")
+    parser.add_argument(
+        "--exclude", action="append", default=[], metavar="NAME", help="leave out files and folders of this name"
+    )
     parser.add_argument("-l", action="append", default=[], metavar="LIBRARY", help="link the folders with this library")
     parser.add_argument("--no-peers", action="store_true", help="time only ferrule's commands")
     parser.add_argument("--dry-run", action="store_true", help="print the figures, and write nothing into docs")

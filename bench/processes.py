@@ -73,7 +73,7 @@ def cost_of(job: Job, folder: Path) -> Cost:
 
 
 def race(jobs: Mapping[str, Job], rounds: int = 7, patience: float = 4) -> dict[str, Cost]:
-    """Each job's fastest run. They take turns, and one drops out once it has used `patience` seconds, or is a peer that fails."""
+    """Each job's fastest run. They take turns until each has used `patience` seconds. A peer that fails drops out."""
     costs: dict[str, list[Cost]] = {name: [] for name in jobs}
     for _ in range(rounds):
         for name in [name for name, runs in costs.items() if sum(cost.seconds for cost in runs) < patience]:

@@ -73,6 +73,10 @@ def nanoseconds(rows: Sequence[Row], tools: Mapping[str, Names], rounds: int = R
         for watch in [loop, *watches.values()]:
             watch.take_turn()
     return {
-        row.title: {tool: (watch.best - loop.best) / row.calls * 1e9 for (title, tool), watch in watches.items() if title == row.title}
+        row.title: {
+            tool: (watch.best - loop.best) / row.calls * 1e9
+            for (title, tool), watch in watches.items()
+            if title == row.title
+        }
         for row in rows
     }

@@ -45,7 +45,8 @@ test("inspect gives signatures in familiar types", async () => {
 
 test("functions and classes show their signatures and docstrings", async () => {
   const output = folderWith();
-  await ferrule(library, ["build", ".", "-m", "lib", "-o", output]);
+  const built = await ferrule(library, ["build", ".", "-m", "lib", "-o", output]);
+  expect(built.status, built.stderr).toBe(0);
   const program = `
 import inspect
 from lib.numbers import *
