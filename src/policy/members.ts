@@ -173,7 +173,7 @@ export function commonMember(planner: Planner, block: CommonBlock, data: Data): 
     if (!isPlain || !isDeclarable(planner, [], member))
       refuseForm(member, "a COMMON member that the glue cannot declare");
   }
-  const subject = { tag: "common", block: block.name, members: block.members } as const;
+  const subject = { tag: "common", block: block.name, members: block.members, bindName: block.bindName } as const;
   return addMember(planner, {
     data,
     name: pythonName(data.name),

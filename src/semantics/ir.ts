@@ -114,6 +114,8 @@ export interface CommonBlock extends Declared {
   readonly tag: "common";
   /** As the first declaration in path order has them. The name of blank COMMON is empty. */
   readonly members: readonly Data[];
+  /** Present for `bind(C)`: the binding label. */
+  readonly bindName?: string | undefined;
 }
 
 export interface RecordType extends Declared {

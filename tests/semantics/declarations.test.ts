@@ -73,6 +73,7 @@ test.each([
   ["merge(n, 0, on .and. n > 1)", "(choose (and on (> n 1)) n 0)"],
   ["count", "mm::count"],
   ["int(n, 8) / ceiling(2.5)", "(/ n 3)"],
+  ["size(g)", "?size(g)"],
   ["twice(n) + 1", "?twice(n) + 1"],
   ["int(sqrt(real(n)))", "?int(sqrt(real(n)))"],
 ])("the extent %s", (extent, expected) => {
@@ -84,7 +85,13 @@ test.each([
         integer :: n
         real, allocatable :: cells(:)
       end type
+      interface size
+        module procedure cells
+      end interface
     contains
+      pure integer function cells(g)
+        type(grid), intent(in) :: g
+      end function
       pure integer function twice(n)
         intent(in) n
       end function

@@ -39,7 +39,9 @@ function designate(
       const declare = (member: Data): string =>
         `${typeSpec(unit, member.type, lengthText(unit, [], member))} :: ${nameOf(member)}${shapeText(unit, [], member)}`;
       const common = `common /${subject.block}/ ${subject.members.map(nameOf).join(", ")}`;
-      return { declarations: [...subject.members.map(declare), common], statements: [], text: nameOf(data) };
+      const label = subject.bindName?.replace(/[^\w$]/g, "");
+      const bind = label === undefined ? [] : [`bind(c, name="${label}") :: /${subject.block}/`];
+      return { declarations: [...subject.members.map(declare), common, ...bind], statements: [], text: nameOf(data) };
     }
   }
 }

@@ -81,10 +81,10 @@ export function recordCallSite(
       !isVariable(reader, actual) ||
       actual.variable?.intent === "in" ||
       (expression?.tag === "name" && counters.includes(expression.name));
-    const known = type.tag !== "character" || (typeof type.length === "object" && type.length.tag === "integer");
     return {
       ...dataOf(newObject(names[index] ?? "", actual.value.at, scope)),
-      type: known ? type : { ...type, length: "assumed" },
+      // A string's length travels with it, and may differ from call to call.
+      type: type.tag === "character" ? { ...type, length: "assumed" } : type,
       shape: shapeOf(actual, typed),
       intent: fixed ? "in" : "inout",
       optional: false,

@@ -20,3 +20,9 @@
       COMMON /STATE/ FLAG, FLAT(6)
       CORNER = FLAT(6)
       END
+
+      INTEGER FUNCTION LEVEL()
+      COMMON /TANK/ LITRES
+      BIND(C, NAME='Tank') :: /TANK/
+      LEVEL = LITRES
+      END

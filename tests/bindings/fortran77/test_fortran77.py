@@ -65,3 +65,15 @@ def test_common_blocks_are_live():
     assert lib.last() == 8
     with pytest.raises(ValueError):
         lib.blank_common.k = [1, 2, 3]
+
+
+def test_a_common_block_with_a_binding_label_is_the_same_block():
+    lib.tank.litres = 40
+    assert lib.level() == 40
+
+
+def test_a_callback_takes_strings_of_any_length():
+    heard = []
+    lib.tell(lambda *words: heard.append(words), "you")
+    lib.chat(heard.append, "you")
+    assert heard == [("HELLO", 1), ("HELLO", 3), "HI", "DEAR you"]

@@ -5,7 +5,7 @@ import { attempt, recover } from "../attempt.js";
 import { foreignConstant } from "../constants/evaluate.js";
 import { is } from "../constants/value.js";
 import { headingDoc, objectDoc } from "../docs/document.js";
-import { definitionOf, withContained } from "../scopes/link.js";
+import { definitionOf, labelOf, withContained } from "../scopes/link.js";
 import { interfaceOf, resolveProcedure } from "../scopes/resolve.js";
 import {
   type AnySymbol,
@@ -67,7 +67,7 @@ export function lowerProgram(
   const lowered = modules.map((module) => lowerModule(module, lowering));
   const globals = units.flatMap((unit) => globalsOf(unit, lowering));
   // A polymorphic object may be of a type that nothing public leads to.
-  for (const unit of units.filter(({ kind }) => kind === "module" || kind === "submodule")) {
+  for (const unit of units.filter((scope) => moduleOf(scope) !== undefined)) {
     for (const symbol of unit.symbols.values()) if (symbol.tag === "type") lowering.refer(symbol);
   }
   // Lowering an entity may add others to the map, and the loop reaches those too.
@@ -179,12 +179,22 @@ function lowerGeneric(
 
 function globalsOf(unit: Scope, lowering: ProgramLowering): Export[] {
   const globals = unit.headings.map((heading) => ({ name: heading.name, entity: lowering.refer(heading) }));
-  for (const { commons } of withContained(unit)) {
-    for (const [name, { at, members }] of commons) {
+  for (const scope of withContained(unit)) {
+    for (const [name, { at, members }] of scope.commons) {
       const id = `/${name}/`;
       if (lowering.entities.has(id)) continue;
       const lowered = members.map((member) => lowerData(member, objectDoc(member), lowering));
-      lowering.entities.set(id, { tag: "common", id, name, module: undefined, at, doc: "", members: lowered });
+      const bindName = labelOf(scope.commonBinds.get(name), name, scope);
+      lowering.entities.set(id, {
+        tag: "common",
+        id,
+        name,
+        module: undefined,
+        at,
+        doc: "",
+        members: lowered,
+        bindName,
+      });
       globals.push({ name, entity: id });
     }
   }

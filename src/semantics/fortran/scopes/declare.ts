@@ -154,7 +154,6 @@ function declare(scope: Scope, declaration: ast.Declaration): void {
       break;
     }
     case "equivalence":
-      scope.equivalences.push(declaration.objects);
       for (const root of declaration.objects.map(rootOf)) if (root) objectIn(scope, root);
       break;
     case "cray-pointer": {
@@ -187,7 +186,10 @@ function declareAttribute(scope: Scope, attribute: ast.Attribute, entities: read
   } else if (!mayBeAssociated(attribute)) {
     if (attribute.tag === "save" && entities.length === 0) scope.savesAll = true;
     for (const entity of entities) {
-      if (entity.name.startsWith("/")) continue;
+      if (entity.name.startsWith("/")) {
+        if (attribute.tag === "bind") scope.commonBinds.set(entity.name.slice(1, -1), attribute);
+        continue;
+      }
       const symbol = objectIn(scope, entity);
       applyAttribute(symbol, attribute);
       applyEntity(symbol, entity);

@@ -112,9 +112,14 @@ function implement(body: ProcedureSymbol, host: Scope): void {
 
 /** The binding label of a `bind(C)` procedure. It is empty where it has none or it cannot be worked out. */
 export function bindName(symbol: ProcedureSymbol | ObjectSymbol): string | undefined {
-  const [bind, scope] = symbol.tag === "procedure" ? [symbol.heading.bind, symbol.inner] : [symbol.bind, symbol.scope];
+  return symbol.tag === "procedure"
+    ? labelOf(symbol.heading.bind, symbol.name, symbol.inner)
+    : labelOf(symbol.bind, symbol.name, symbol.scope);
+}
+
+export function labelOf(bind: ast.Bind | undefined, name: string, scope: Scope): string | undefined {
   const label = bind?.name;
-  if (!label) return bind && symbol.name;
+  if (!label) return bind && name;
   return attempt(() => evaluateText(label, scope).trim()) ?? "";
 }
 

@@ -44,7 +44,8 @@ export interface Scope {
   defaultPublic: boolean;
   savesAll: boolean;
   readonly commons: Map<string, { readonly at: Position; readonly members: ObjectSymbol[] }>;
-  readonly equivalences: (readonly ast.Expression[])[];
+  /** The `bind(C)` of COMMON blocks, by their names. */
+  readonly commonBinds: Map<string, ast.Bind>;
   /** The procedure that this is the scope of, then its entries. */
   readonly headings: ProcedureSymbol[];
   /** The scopes of the procedures after `contains`. */
@@ -214,7 +215,7 @@ export function newScope(
     defaultPublic: true,
     savesAll: false,
     commons: new Map(),
-    equivalences: [],
+    commonBinds: new Map(),
     headings: [],
     contained: [],
     used: undefined,

@@ -4,6 +4,7 @@ import type { Position } from "../../../source/source-map.js";
 import type { Type } from "../../ir.js";
 import { evaluateIndex } from "../constants/evaluate.js";
 import { cannotEvaluate } from "../constants/value.js";
+import { resolveGenerics } from "../scopes/resolve.js";
 import type { Scope } from "../scopes/symbols.js";
 import { broadcast, expressionOf, type Typed, typeOf, widest } from "./expressions.js";
 import { type IntrinsicFunction, intrinsicFunctions } from "./intrinsic-table.js";
@@ -34,6 +35,9 @@ export function matchIntrinsic(
     if (!value) return undefined;
     named.push([argument.keyword ?? dummies[index] ?? `${index}`, value]);
   }
+  // The user's own generic may extend the intrinsic to derived types.
+  const extended = resolveGenerics(scope, name).length > 0;
+  if (extended && named.some(([, value]) => typeOf(value, scope).type.tag === "record")) return undefined;
   const place = (dummy: string): number => (dummies.includes(dummy) ? dummies.indexOf(dummy) : dummies.length);
   const matched = new Map(named.sort(([a], [b]) => place(a) - place(b)));
   const missing = (): never => cannotEvaluate(`'${name}' without its argument`, at);
