@@ -10,6 +10,7 @@
 #include "calls/overlap.c"
 #include "calls/give.c"
 #include "calls/parameters.c"
+#include "calls/terms.c"
 #include "calls/run.c"
 #include "calls/elemental.c"
 #include "calls/call.c"

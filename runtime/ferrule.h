@@ -47,7 +47,10 @@ enum fr_arg_flag {
   FR_EXACT_TEXT = 1 << 15,   /* trailing blanks count */
   FR_SELECTOR = 1 << 16,     /* an output whose keyword may name a type */
   FR_REASSOCIATED = 1 << 17, /* a pointer that native code may free or point elsewhere */
-  FR_RECEIVED = 1 << 18      /* in a callback: the callable receives it */
+  FR_RECEIVED = 1 << 18,     /* in a callback: the callable receives it */
+  FR_COPIED = 1 << 19,       /* native code gets a copy, and the caller's value never changes */
+  FR_UNNAMED = 1 << 20,      /* no keyword passes it */
+  FR_REQUIRED = 1 << 21      /* a keyword that must be given */
 };
 
 /* Integer expressions, in postfix. Each ends with FR_END; an array has one for each dimension. */
@@ -62,7 +65,11 @@ enum fr_op {
   FR_READ,     /* argument or -1, path, dimension or -1 for the size or -2 for the value */
   FR_NEGATE, FR_ABS, FR_NOT, FR_CHOOSE,
   FR_ADD, FR_SUBTRACT, FR_MULTIPLY, FR_DIVIDE, FR_FLOOR_DIVIDE, FR_POWER, FR_MOD, FR_MODULO, FR_MIN, FR_MAX,
-  FR_EQ, FR_NE, FR_LT, FR_LE, FR_GT, FR_GE, FR_AND, FR_OR
+  FR_EQ, FR_NE, FR_LT, FR_LE, FR_GT, FR_GE, FR_AND, FR_OR,
+  /* The leaves of a check, which is in prefix and works with doubles. */
+  FR_WHOLE,      /* an integer expression */
+  FR_REAL,       /* the bits of a double */
+  FR_REAL_VALUE  /* argument, offset or -1 */
 };
 
 #define FR_CODE(...) ((const int64_t[]){__VA_ARGS__})
@@ -75,6 +82,7 @@ typedef void (*fr_invoke)(fr_code code, void **natives);
 typedef struct fr_class fr_class;
 typedef struct fr_callback fr_callback;
 typedef struct fr_member fr_member;
+typedef struct fr_terms fr_terms;
 
 /* A value as it lies in memory, for whatever a bind(C) argument cannot carry. ferrule_runtime.f90 has its twin. */
 typedef struct {
@@ -97,7 +105,7 @@ typedef struct {
   uint32_t flags;
   const int64_t *extents;
   const int64_t *length; /* in characters; NULL if assumed or deferred */
-  const int64_t *value;  /* the default, or what is computed for an argument that is no parameter */
+  const int64_t *value;  /* the default, or what is computed for an argument that is no parameter; it fills an array */
   const char *literal;   /* the default as a Python literal */
   fr_class *class;
   fr_callback *callback;
@@ -125,6 +133,7 @@ typedef struct {
   const fr_arg *args;
   const int16_t *parameters; /* indices into args, in Python's order */
   fr_member **const *paths;  /* for FR_READ: each a NULL-terminated chain of members */
+  const fr_terms *terms;
   const char *signature;     /* of an overload, for error messages */
   /* The runtime's own. */
   struct fr_prepared *prepared;
@@ -146,6 +155,40 @@ typedef struct {
   /* The runtime's own. */
   void *object;
 } fr_function;
+
+/* Lists of these two end with one that has no text. */
+typedef struct {
+  const char *text;
+  const int64_t *test;
+} fr_check;
+
+typedef struct {
+  int64_t code;
+  const char *text;
+} fr_message;
+
+typedef struct {
+  const char *label;
+  int16_t argument, described; /* the second gives the message, unless it is -1 */
+  const int64_t *succeeds;     /* NULL for a pointer, which must not be null */
+  const fr_message *messages;
+  fr_function *const *describers; /* NULL-terminated: they turn `described` into the message */
+} fr_status;
+
+/* A named tuple. */
+typedef struct {
+  const char *name, *module, *doc, *fields;
+  /* The runtime's own. */
+  void *type;
+} fr_tuple;
+
+/* What a contract or a directive puts around a call. */
+struct fr_terms {
+  const fr_check *checks;
+  const fr_status *status;
+  fr_tuple *tuple;
+  const int16_t *fields; /* indices into args */
+};
 
 struct fr_callback {
   const char *name;
@@ -175,7 +218,7 @@ struct fr_member {
   fr_place *place;
 };
 
-enum fr_entry_kind { FR_NO_ENTRY, FR_FUNCTION, FR_MEMBER, FR_CLASS, FR_NAMESPACE };
+enum fr_entry_kind { FR_NO_ENTRY, FR_FUNCTION, FR_MEMBER, FR_CLASS, FR_NAMESPACE, FR_TUPLE };
 
 /* A name in a module or class. A list ends with FR_NO_ENTRY. */
 typedef struct {
@@ -223,7 +266,7 @@ typedef struct {
   const fr_entry *entries;
 } fr_namespace;
 
-enum fr_package_flag { FR_OPENMP = 1 << 0, FR_PREBUILT = 1 << 1 };
+enum fr_package_flag { FR_OPENMP = 1 << 0, FR_PREBUILT = 1 << 1, FR_RAISES_STATUS = 1 << 2 };
 
 typedef struct {
   uint32_t flags;

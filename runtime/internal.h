@@ -108,7 +108,7 @@ typedef struct {
 extern const fr_number_info fr_numbers[FR_TEXT];
 extern PyTypeObject fr_object_type, fr_object_array_type, fr_closure_type, fr_pointer_type;
 extern PyTypeObject fr_function_self_type, fr_method_type;
-extern PyObject *fr_fortran_error, *fr_package_name;
+extern PyObject *fr_fortran_error, *fr_status_error, *fr_package_name;
 
 FR_INLINE bool fr_is_number(int type) { return type < FR_TEXT; }
 FR_INLINE bool fr_is_text(int type) { return type == FR_TEXT || type == FR_WIDE_TEXT; }

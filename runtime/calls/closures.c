@@ -38,7 +38,9 @@ static fr_closure *kept_closure(fr_callback *callback, PyObject *callable) {
 }
 
 int fr_callable_in(const fr_arg *arg, fr_slot *slot) {
-  if (!PyCallable_Check(slot->given)) return fr_fail_type(arg, "callable", slot->given);
+  /* Where None is the default, it stands in for a procedure that is not needed: calling it raises. */
+  bool is_unneeded = arg->literal && slot->given == Py_None;
+  if (!is_unneeded && !PyCallable_Check(slot->given)) return fr_fail_type(arg, "callable", slot->given);
   fr_closure *closure = (arg->flags & FR_KEPT ? kept_closure : new_closure)(arg->callback, slot->given);
   if (!(slot->held = (PyObject *)closure)) return -1;
   slot->place.address = fr_closure_address(closure);

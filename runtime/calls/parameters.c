@@ -5,15 +5,18 @@ enum need {
   NEEDS_SEPARATING = 1 << 1,
   NEEDS_WRITING_BACK = 1 << 2,
   NEEDS_LITERALS = 1 << 3,
-  NEEDS_DESCRIBING = 1 << 4
+  NEEDS_DESCRIBING = 1 << 4,
+  NEEDS_CHECKING = 1 << 5
 };
 
 /* What is worked out on a procedure's first call. */
 typedef struct fr_prepared {
   unsigned needs;
   int result_count, last_result;
+  bool has_bare_result; /* at most one, and no terms */
   struct {
     PyObject *name, *literal;
+    uint32_t flags; /* of its argument */
   } parameters[];
 } fr_prepared;
 
@@ -32,10 +35,12 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
     if (arg->flags & FR_GIVEN_BACK) prepared->needs |= NEEDS_WRITING_BACK;
     if (arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE)) prepared->needs |= NEEDS_DESCRIBING;
     if (arg->flags & FR_RETURNED) prepared->result_count++, prepared->last_result = index;
-    if (arg->literal) prepared->needs |= NEEDS_LITERALS;
+    if (arg->literal || (arg->flags & FR_REQUIRED)) prepared->needs |= NEEDS_LITERALS;
     arrays += arg->rank && fr_is_number(arg->type);
   }
   if (arrays > 1 && (prepared->needs & NEEDS_WRITING_BACK)) prepared->needs |= NEEDS_SEPARATING;
+  if (procedure->terms && procedure->terms->checks) prepared->needs |= NEEDS_CHECKING | NEEDS_COMPLETING;
+  prepared->has_bare_result = prepared->result_count <= 1 && !procedure->terms;
 }
 
 static FR_COLD int prepare(fr_procedure *procedure) {
@@ -45,7 +50,9 @@ static FR_COLD int prepare(fr_procedure *procedure) {
   for (int parameter = 0; parameter < procedure->parameter_count; parameter++) {
     int index = procedure->parameters[parameter];
     if (!(prepared->parameters[parameter].name = PyUnicode_InternFromString(parameter_name(procedure, parameter)))) return -1;
-    if (index == FR_OUT_PARAMETER || !procedure->args[index].literal) continue;
+    if (index == FR_OUT_PARAMETER) continue;
+    prepared->parameters[parameter].flags = procedure->args[index].flags;
+    if (!procedure->args[index].literal) continue;
     PyObject *literal_eval = fr_import("ast", "literal_eval");
     PyObject *literal = literal_eval ? PyObject_CallFunction(literal_eval, "s", procedure->args[index].literal) : NULL;
     Py_XDECREF(literal_eval);
@@ -84,13 +91,18 @@ FR_INLINE int match(const fr_function *function, const fr_procedure *procedure, 
   for (Py_ssize_t keyword = 0; keywords && keyword < PyTuple_GET_SIZE(keywords); keyword++) {
     PyObject *name = PyTuple_GET_ITEM(keywords, keyword);
     int parameter = find_parameter(procedure, name);
-    if (parameter < 0) return mismatch(function, "got an unexpected keyword argument", name);
+    if (parameter < 0 || (prepared->parameters[parameter].flags & FR_UNNAMED))
+      return mismatch(function, "got an unexpected keyword argument", name);
     if (matched[parameter]) return mismatch(function, "got multiple values for argument", name);
     matched[parameter] = values[count + keyword];
   }
   for (Py_ssize_t parameter = count; parameter < procedure->required; parameter++)
     if (!matched[parameter]) return mismatch(function, "is missing the argument", prepared->parameters[parameter].name);
-  for (int parameter = 0; FR_UNLIKELY(prepared->needs & NEEDS_LITERALS) && parameter < procedure->parameter_count; parameter++)
-    if (!matched[parameter]) matched[parameter] = prepared->parameters[parameter].literal;
+  for (int parameter = 0; FR_UNLIKELY(prepared->needs & NEEDS_LITERALS) && parameter < procedure->parameter_count; parameter++) {
+    if (matched[parameter]) continue;
+    if (prepared->parameters[parameter].flags & FR_REQUIRED)
+      return mismatch(function, "is missing the argument", prepared->parameters[parameter].name);
+    matched[parameter] = prepared->parameters[parameter].literal;
+  }
   return 0;
 }

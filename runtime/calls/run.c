@@ -31,7 +31,7 @@ static __attribute__((noinline)) int read_request(const fr_arg *arg, fr_slot *sl
   if (request == Py_None || (is_flag && !PyObject_IsTrue(request))) return 0;
   slot->place.present = 1;
   if (is_flag || ((arg->flags & FR_SELECTOR) && fr_is_type_selector(request))) return 0;
-  if (arg->source == FR_MADE && fr_is_text(arg->type) && !arg->length && !PyArray_Check(request) && PyIndex_Check(request))
+  if (fr_is_text(arg->type) && !arg->length && !(arg->flags & FR_EXACT_TEXT) && !PyArray_Check(request) && PyIndex_Check(request))
     return slot->result = Py_NewRef(request), 0;
   if (arg->source != FR_MADE || !arg->rank) return fr_fail_type(arg, "True, to ask for this output", request);
   slot->given = request;
@@ -126,7 +126,7 @@ static PyObject *pack_results(PyObject **values, int count) {
 }
 
 static __attribute__((noinline)) PyObject *several_results(const fr_procedure *procedure, fr_slot *slots) {
-  PyObject *values[procedure->count];
+  PyObject *values[procedure->count + 1];
   int count = 0;
   for (int index = 0; index < procedure->count && (!count || values[count - 1]); index++)
     if ((procedure->args[index].flags & FR_RETURNED) && slots[index].place.present)
@@ -136,7 +136,7 @@ static __attribute__((noinline)) PyObject *several_results(const fr_procedure *p
 
 FR_INLINE PyObject *results(const fr_procedure *procedure, fr_slot *slots) {
   const fr_prepared *prepared = procedure->prepared;
-  if (prepared->result_count > 1) return several_results(procedure, slots);
+  if (!prepared->has_bare_result) return (procedure->terms ? results_under_terms : several_results)(procedure, slots);
   fr_slot *only = &slots[prepared->last_result];
   if (!prepared->result_count || !only->place.present) Py_RETURN_NONE;
   return result_of(&procedure->args[prepared->last_result], only);
@@ -187,8 +187,11 @@ FR_INLINE PyObject *run_converted(const fr_procedure *procedure, fr_slot *slots,
   const fr_arg *args = procedure->args;
   unsigned needs = procedure->prepared->needs;
   int count = procedure->count;
-  for (int index = 0; (needs & NEEDS_COMPLETING) && index < count; index++)
-    if (complete_inline(procedure, slots, index) < 0) return NULL;
+  if (needs & NEEDS_COMPLETING) {
+    if (FR_UNLIKELY(needs & NEEDS_CHECKING) && run_checks(procedure, slots) < 0) return NULL;
+    for (int index = 0; index < count; index++)
+      if (complete_inline(procedure, slots, index) < 0) return NULL;
+  }
   if ((needs & NEEDS_SEPARATING) && separate_arrays(procedure, slots) < 0) return NULL;
   if (needs & NEEDS_WRITING_BACK) zero_reused_buffers(procedure, slots);
   for (int index = 0; (needs & (NEEDS_COMPLETING | NEEDS_SEPARATING | NEEDS_DESCRIBING)) && index < count; index++) {

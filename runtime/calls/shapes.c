@@ -2,17 +2,21 @@
 
 #define ASSUMED_OUTPUT_LENGTH 4096
 
+static int store_whole(const fr_arg *arg, int64_t value, void *address) {
+  if (!strchr("fc", fr_numbers[arg->type].family)) return fr_write_integer(arg, arg->type, value, address);
+  PyObject *number = PyLong_FromLongLong(value);
+  int status = number ? fr_number_in(arg, number, address) : -1;
+  Py_XDECREF(number);
+  return status;
+}
+
 FR_INLINE int fill_default(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
   const int64_t *code = arg->value;
   int64_t value;
   if (evaluate(procedure, slots, arg, &code, &value) < 0 || !scalar_room(arg, slot)) return -1;
   slot->place.present = 1;
   if (FR_LIKELY(arg->type == FR_INT32 && value == (int32_t)value)) return *(int32_t *)slot->place.address = (int32_t)value, 0;
-  if (!strchr("fc", fr_numbers[arg->type].family)) return fr_write_integer(arg, arg->type, value, slot->place.address);
-  PyObject *number = PyLong_FromLongLong(value);
-  int status = number ? fr_number_in(arg, number, slot->place.address) : -1;
-  Py_XDECREF(number);
-  return status;
+  return store_whole(arg, value, slot->place.address);
 }
 
 /* Sets the extents that the source asks for, with -1 for an unknown one, and says whether the last may be exceeded. */
@@ -56,7 +60,12 @@ static int make_text(const fr_procedure *procedure, fr_slot *slots, const fr_arg
   if (slot->result && fr_convert_number(arg, FR_INT64, slot->result, &length) < 0) return -1;
   Py_CLEAR(slot->result);
   if (length < 0) return fr_fail(PyExc_ValueError, arg, "is a length, so it cannot be negative");
-  return fit_text(procedure, slots, arg, slot, length);
+  if (arg->source == FR_MADE) return fit_text(procedure, slots, arg, slot, length);
+  /* The shim allocates it, and needs only the length. */
+  const int64_t *code = arg->length;
+  if (code && evaluate(procedure, slots, arg, &code, &length) < 0) return -1;
+  slot->place.length = Py_MAX(length, 0) * fr_character_bytes(arg->type);
+  return 0;
 }
 
 FR_INLINE int make_output(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
@@ -69,17 +78,29 @@ FR_INLINE int make_output(const fr_procedure *procedure, fr_slot *slots, const f
   return place_array(arg, &slot->place, (PyArrayObject *)slot->held);
 }
 
+static __attribute__((noinline)) int fill_array(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
+  const int64_t *code = arg->value;
+  int64_t value;
+  if (evaluate(procedure, slots, arg, &code, &value) < 0 || make_output(procedure, slots, arg, slot) < 0) return -1;
+  slot->place.present = 1;
+  fr_place *place = &slot->place;
+  for (int64_t index = 0; value && index < fr_count(place); index++)
+    if (store_whole(arg, value, (char *)place->address + index * place->length) < 0) return -1;
+  return 0;
+}
+
 FR_INLINE int complete_inline(const fr_procedure *procedure, fr_slot *slots, int index) {
   const fr_arg *arg = &procedure->args[index];
   fr_slot *slot = &slots[index];
   if (slot->completed) return 0;
   slot->completed = true;
   if (!slot->place.address) {
-    if (arg->value) return fill_default(procedure, slots, arg, slot);
+    if (arg->value) return FR_UNLIKELY(arg->rank) ? fill_array(procedure, slots, arg, slot) : fill_default(procedure, slots, arg, slot);
+    if (arg->source == FR_GIVEN && fr_is_text(arg->type)) return make_text(procedure, slots, arg, slot);
     return arg->source == FR_MADE && slot->place.present ? make_output(procedure, slots, arg, slot) : 0;
   }
   if (arg->extents && check_shape(procedure, slots, arg, slot) < 0) return -1;
-  if (fr_is_text(arg->type) && (arg->length || (arg->flags & (FR_WRITTEN | FR_TARGET))))
+  if (fr_is_text(arg->type) && (arg->length || (arg->flags & (FR_WRITTEN | FR_TARGET | FR_COPIED))))
     return fit_text(procedure, slots, arg, slot, slot->place.length / fr_character_bytes(arg->type));
   return 0;
 }

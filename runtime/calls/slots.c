@@ -92,7 +92,23 @@ static FR_COLD int check_reassociated(const fr_arg *arg, PyObject *value) {
                                        "led to, not a %s that Python owns", Py_TYPE(value)->tp_name);
 }
 
+/* An array that is returned need not be changed in place, so it may be any array-like. */
+static bool takes_copy(const fr_arg *arg, PyObject *value) {
+  if (arg->flags & FR_COPIED) return true;
+  if (arg->source != FR_PASSED || (arg->flags & (FR_RETURNED | FR_GIVEN_BACK)) != FR_RETURNED) return false;
+  if (fr_check_written(arg, value) == 0) return false;
+  return PyErr_Clear(), true;
+}
+
+/* From here on the call knows nothing of the caller's array. */
+static int copy_array(const fr_arg *arg, fr_slot *slot) {
+  slot->held = (PyObject *)fr_as_array(arg, slot->given);
+  slot->given = NULL;
+  return slot->held ? hold_packed(arg, slot, (PyArrayObject *)slot->held) : -1;
+}
+
 static __attribute__((noinline)) int convert_array(const fr_arg *arg, fr_slot *slot) {
+  if (takes_copy(arg, slot->given)) return copy_array(arg, slot);
   if (!(arg->flags & FR_WRITTEN)) {
     PyArrayObject *array = fr_as_array(arg, slot->given);
     if (!(slot->held = (PyObject *)array)) return -1;
@@ -110,7 +126,7 @@ static __attribute__((noinline)) int convert_array(const fr_arg *arg, fr_slot *s
 
 FR_INLINE int array_in(const fr_arg *arg, fr_slot *slot) {
   PyArrayObject *array = (PyArrayObject *)slot->given;
-  if (FR_LIKELY(PyArray_CheckExact(array) && lies_right(arg, array)))
+  if (FR_LIKELY(PyArray_CheckExact(array) && lies_right(arg, array) && !(arg->flags & FR_COPIED)))
     return place_array(arg, &slot->place, array);
   return convert_array(arg, slot);
 }

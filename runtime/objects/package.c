@@ -1,6 +1,6 @@
 /* Fills the package and its submodules from the tables, when the package's __init__.py asks. */
 
-PyObject *fr_fortran_error, *fr_package_name;
+PyObject *fr_fortran_error, *fr_status_error, *fr_package_name;
 
 static PyObject *make_namespace(const fr_namespace *table, PyObject *name, bool is_module);
 
@@ -23,7 +23,20 @@ static int add_variable(PyObject *module, const fr_entry *entry) {
   return fr_add_member((PyObject *)Py_TYPE(module), entry, false);
 }
 
+static PyObject *tuple_type(fr_tuple *tuple) {
+  if (tuple->type) return Py_NewRef(tuple->type);
+  PyObject *namedtuple = fr_import("collections", "namedtuple");
+  PyObject *type = namedtuple ? PyObject_CallFunction(namedtuple, "ss", tuple->name, tuple->fields) : NULL;
+  Py_XDECREF(namedtuple);
+  if (type && (set_and_drop(type, "__module__", fr_module_name(tuple->module)) < 0 ||
+               (*tuple->doc && set_and_drop(type, "__doc__", PyUnicode_FromString(tuple->doc)) < 0)))
+    Py_CLEAR(type);
+  tuple->type = type;
+  return Py_XNewRef(type);
+}
+
 static PyObject *value_of_entry(const fr_entry *entry) {
+  if (entry->kind == FR_TUPLE) return tuple_type(entry->target);
   if (entry->kind == FR_CLASS) return Py_NewRef(((fr_class *)entry->target)->type);
   if (entry->kind == FR_NAMESPACE) return make_namespace(entry->target, fr_module_name(entry->name), false);
   fr_function *function = entry->target;
@@ -88,7 +101,8 @@ static int ready_types(void) {
     if (fr_ready_class(ferrule_package.classes[index]) < 0) return -1;
   }
   fr_fortran_error = registered ? new_error("FortranError", "Fortran stopped. `code` is the integer stop code, or None.") : NULL;
-  return fr_fortran_error ? 0 : -1;
+  fr_status_error = fr_fortran_error ? new_error("StatusError", "A call gave a status that means failure. `code` is that status.") : NULL;
+  return fr_status_error ? 0 : -1;
 }
 
 static PyObject *install(PyObject *native, PyObject *name) {
@@ -97,6 +111,7 @@ static PyObject *install(PyObject *native, PyObject *name) {
   if (package && !fr_package_name) fr_package_name = Py_NewRef(name);
   int status = !package || (!fr_fortran_error && ready_types() < 0) ? -1 : fill_namespace(package, ferrule_package.root);
   if (status == 0) status = add_public(package, "FortranError", Py_NewRef(fr_fortran_error));
+  if (status == 0 && (ferrule_package.flags & FR_RAISES_STATUS)) status = add_public(package, "StatusError", Py_NewRef(fr_status_error));
   for (const fr_namespace *const *table = ferrule_package.modules; status == 0 && *table; table++) {
     PyObject *module = make_namespace(*table, fr_module_name((*table)->name), true);
     status = module ? add_public(package, (*table)->name, module) : -1;

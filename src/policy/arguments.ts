@@ -1,5 +1,6 @@
 /** How one dummy or result travels: who supplies it, whether it comes back, and what the shim takes. */
 import type { Data, Dummy, Expression, Intent } from "../semantics/ir.js";
+import type { ArgumentOverride } from "../semantics/override.js";
 import { nativeCallable } from "./callbacks.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
 import { extentOf, formulaOf, type Known } from "./formulas.js";
@@ -16,6 +17,7 @@ export interface Use {
   readonly isSubject?: boolean;
   /** For an `intent(in)` pointer: its target is written. */
   readonly targetWritten?: boolean;
+  readonly override?: ArgumentOverride | undefined;
 }
 
 type Travel = Pick<Argument, "source"> & { readonly flags: Partial<Record<ArgumentFlag, boolean>> };
@@ -116,26 +118,17 @@ function checkObjectArray(planner: Planner, dummy: Dummy, use: Use): void {
 
 export function planArgument(planner: Planner, known: Known, dummy: Dummy, use: Use): Argument {
   const element = elementOf(planner, dummy);
-  const rank = rankOf(dummy);
-  const declared = declaredExtents(dummy);
+  const stated = use.override?.extents;
+  const rank = stated?.length ?? rankOf(dummy);
+  const declared = stated ?? declaredExtents(dummy);
   const extents = declared?.map((extent) => extent && formulaOf(planner, known, extent));
   const length = lengthOf(planner, known, dummy);
   if (hasHiddenLength(dummy, length)) refuseForm(dummy, "a string whose length is not known before the call");
-  const isMakeable = rank === 0 || (hasClosedShape(dummy) && extents?.every(Boolean) === true);
+  const isMakeable =
+    rank === 0 || ((stated !== undefined || hasClosedShape(dummy)) && extents?.every(Boolean) === true);
   const { source, flags } =
     dummy.storage === "plain" ? plainTravel(dummy, element, use, isMakeable) : dynamicTravel(dummy, element, use);
   if (source === "passed" && rank !== 0 && isObject(element)) checkObjectArray(planner, dummy, use);
-  if (
-    source === "given" &&
-    dummy.type.tag === "character" &&
-    dummy.type.length !== "deferred" &&
-    length?.tag !== "integer"
-  ) {
-    refuseForm(
-      dummy,
-      `${dummy.storage === "pointer" ? "a pointer" : "an allocatable"} string whose length is neither constant nor deferred`,
-    );
-  }
   if (element.tag === "callable" && flags.returned) nativeCallable(planner, dummy);
   flags.optional = dummy.optional;
   flags.kept = use.kept === true && source !== "given";

@@ -1,12 +1,16 @@
 /** The plan of one call of one procedure. */
 import type { ProcedureEffects } from "../semantics/effects/effects.js";
 import type { Dummy, Procedure } from "../semantics/ir.js";
+import type { Override } from "../semantics/override.js";
 import { planArgument, planResult } from "./arguments.js";
 import { refuseForm } from "./elements.js";
 import { isDeclarable, type Known } from "./formulas.js";
 import { type DecidedIntent, decideIntent } from "./intents.js";
 import { effectsOf, isKept, keepingFlags, reentryFlags } from "./lifetimes.js";
 import { pythonName } from "./names.js";
+import { overrideArgument, overrideDummy } from "./overrides/arguments.js";
+import { overrideCall } from "./overrides/index.js";
+import { overrideOf } from "./overrides/said.js";
 import { has, inferExtents, planParameters } from "./parameters.js";
 import type { Action, Argument, Call, CallFlag, Key } from "./plan.js";
 import { flagsOf, type Planner } from "./planner.js";
@@ -28,6 +32,8 @@ export interface CallSite {
   readonly bodies?: readonly Procedure[];
   /** A dummy whose value is the address of the procedure to call. */
   readonly bound?: string;
+  /** What a contract's entry says. */
+  readonly override?: Override | undefined;
 }
 
 /** Fortran can pass these on only as present or as absent, not as whichever they are. */
@@ -57,12 +63,12 @@ function planDummies(
   procedure: Procedure,
   site: CallSite,
   effects: ProcedureEffects | undefined,
-): { args: Argument[]; remarks: string[] } {
+  override: Override | undefined,
+): { args: Argument[]; remarks: string[]; known: Known } {
   const offset = procedure.result ? 1 : 0;
   const decided = procedure.dummies.map((dummy, at) => ({
-    dummy,
     index: at + offset,
-    ...decideIntent(procedure, dummy, effects),
+    ...overrideDummy(dummy, decideIntent(procedure, dummy, effects), override?.arguments[dummy.name]),
   }));
   const known: Known = new Map(decided.map((entry) => [entry.dummy.name, entry]));
   const names = new Set(site.self === undefined ? [] : ["self"]);
@@ -70,24 +76,33 @@ function planDummies(
   const remarks: string[] = [];
   for (const entry of decided) {
     const { dummy, intent } = entry;
-    const name = dummy.name === site.self ? "self" : pythonName(dummy.name, names);
+    const said = override?.arguments[dummy.name];
+    const name = dummy.name === site.self ? "self" : (said?.name ?? pythonName(dummy.name, names));
     names.add(name);
-    const argument = planArgument(planner, known, dummy, {
+    const planned = planArgument(planner, known, dummy, {
       name,
       intent,
       kept: dummy.name !== site.bound && isKept(dummy, effects),
       isSubject: dummy.name === site.subject,
       targetWritten: effects?.writes[dummy.name] !== "never",
+      override: said,
     });
+    const argument = said ? overrideArgument(planner, known, planned, said, entry) : planned;
     args.push(dummy.name === site.bound ? { ...argument, source: "bound" } : argument);
     remarks.push(...remarksOn(argument, entry));
   }
-  return { args: inferExtents(args, (index) => decided[index - offset]?.intent !== "out"), remarks };
+  const isBrought = (index: number): boolean => {
+    const { dummy, intent } = decided[index - offset] ?? {};
+    const said = dummy && override?.arguments[dummy.name];
+    return intent !== "out" && !said?.hidden && !said?.optional;
+  };
+  return { args: inferExtents(args, isBrought), remarks, known };
 }
 
 export function planCall(planner: Planner, procedure: Procedure, site: CallSite): Call {
   const effects = effectsOf(planner, site.bodies ?? [procedure]);
-  const { args, remarks } = planDummies(planner, procedure, site, effects);
+  const override = overrideOf(planner, procedure.id, site.override);
+  const { args, remarks, known } = planDummies(planner, procedure, site, effects, override);
   const hasResult = procedure.result !== undefined;
   const indexOf = (name: string): number =>
     procedure.dummies.findIndex((dummy) => dummy.name === name) + Number(hasResult);
@@ -104,10 +119,10 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
   const flags = flagsOf<CallFlag>({
     elemental: elemental && args.some((argument) => argument.source === "passed" && !has(argument, "optional")),
     loops,
-    ...reentryFlags(planner, args, effects),
+    ...reentryFlags(planner, args, effects, override?.nogil),
     ...keepingFlags(planner, args, effects?.stores ?? (hasBodies ? "nowhere" : undefined)),
   });
-  return {
+  const call: Call = {
     shim: site.shim,
     action: site.action(indexOf),
     doc: procedure.doc,
@@ -122,6 +137,7 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
     flags,
     remarks: [...remarks, ...remarksOnStopping(planner, procedure)],
   };
+  return override ? overrideCall(planner, known, procedure, call, override) : call;
 }
 
 export function needsInterface({ dummies, result, elemental, bindName }: Procedure): boolean {

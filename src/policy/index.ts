@@ -62,12 +62,14 @@ export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
   ];
   const bitsOf = (kinds: readonly { kind: number; bytes: number }[], kind: number): number =>
     8 * (kinds.find((entry) => entry.kind === kind)?.bytes ?? kind);
+  const calls = Object.values(functions).flatMap(({ overloads }) => overloads);
   const onPackage = program.modules.filter((module) => !submodules.has(module));
   return {
     name: options.name,
-    reentrant: Object.keys(callbacks).length > 0,
+    reentrant: Object.keys(callbacks).length > 0 || calls.some(({ flags }) => flags.includes("nogil")),
     openmp: options.openmp,
     prebuilt: options.prebuilt,
+    raisesStatus: calls.some(({ terms }) => terms?.status),
     defaultInteger: `int${bitsOf(target.integers, target.defaultKinds.integer)}` as NumberName,
     defaultLogical: `bool${bitsOf(target.logicals, target.defaultKinds.logical)}` as NumberName,
     root: {

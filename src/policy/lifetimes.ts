@@ -76,10 +76,11 @@ export function reentryFlags(
   planner: Planner,
   args: readonly Argument[],
   effects: ProcedureEffects | undefined,
+  asksNogil = false,
 ): Partial<Record<CallFlag, boolean>> {
   const { nogil, openmp } = planner.options;
   const callsBack = args.some(({ element }) => element.tag === "callable") || (effects?.callsBack ?? openmp);
   // Under nogil and OpenMP every local is on the stack.
   const hasStaticLocals = !nogil && !openmp && (effects?.largestLocalBytes ?? 0) > largestStackArray;
-  return { nogil, callsBack, notReentrant: callsBack && hasStaticLocals };
+  return { nogil: nogil || asksNogil, callsBack, notReentrant: (callsBack || asksNogil) && hasStaticLocals };
 }

@@ -2,6 +2,7 @@
 import type { Data, Dummy, EntityId, NumberType, Operator, RecordType } from "../semantics/ir.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
+import type { Terms, TuplePlan } from "./overrides/plan.js";
 
 /** Unique in a package whatever the letter case, and fit to be part of a C or Fortran name. */
 export type Key = string;
@@ -12,6 +13,8 @@ export interface Plan {
   readonly reentrant: boolean;
   readonly openmp: boolean;
   readonly prebuilt: boolean;
+  /** Whether the package has a `StatusError`. */
+  readonly raisesStatus: boolean;
   readonly defaultInteger: NumberName;
   readonly defaultLogical: NumberName;
   readonly root: Namespace;
@@ -46,6 +49,7 @@ export interface Namespace {
 /** Several entries may share a key: a re-export is the same Python object. */
 export type Entry =
   | { readonly tag: "function" | "member" | "class"; readonly name: string; readonly key: Key }
+  | { readonly tag: "tuple"; readonly name: string; readonly key: Key; readonly tuple: TuplePlan }
   | { readonly tag: "namespace"; readonly name: string; readonly key: Key; readonly namespace: Namespace };
 
 export interface FunctionPlan {
@@ -74,6 +78,7 @@ export interface Call {
   /** In Python's order: required, then optional, then keyword-only. */
   readonly parameters: readonly Parameter[];
   readonly flags: readonly CallFlag[];
+  readonly terms?: Terms;
   /** Sentences for the docstring and `inspect`, such as what is not checked. */
   readonly remarks: readonly string[];
 }
@@ -84,6 +89,8 @@ export interface Parameter {
   readonly argument: number | "out";
   /** All but required ones default to the argument's `literal`, or else to None. */
   readonly kind: "required" | "optional" | "keyword";
+  /** For a keyword that has no default. */
+  readonly required?: boolean;
 }
 
 /** `enum fr_procedure_flag` of runtime/ferrule.h tells what each means. */
@@ -102,9 +109,9 @@ export interface Argument {
   readonly extents?: readonly (Formula | undefined)[] | undefined;
   /** In characters, where the source fixes it. */
   readonly length?: Formula | undefined;
-  /** The default, or the value of an argument that is no parameter. */
+  /** The default, or the value of an argument that is no parameter. It fills an array. */
   readonly value?: Formula | undefined;
-  /** The default as a Python literal. */
+  /** The same as a Python literal. */
   readonly literal?: string | undefined;
 }
 
@@ -128,6 +135,9 @@ export type ArgumentFlag =
   | "exactText"
   | "selector"
   | "reassociated"
+  | "copied"
+  | "unnamed"
+  | "required"
   | "received";
 
 export type NumberName =
@@ -192,7 +202,12 @@ export type Subject =
   | { readonly tag: "component" }
   /** A component of the type's twin. */
   | { readonly tag: "hidden"; readonly record: EntityId }
-  | { readonly tag: "common"; readonly block: string; readonly members: readonly Data[] };
+  | {
+      readonly tag: "common";
+      readonly block: string;
+      readonly members: readonly Data[];
+      readonly bindName: string | undefined;
+    };
 
 export interface MemberPlan {
   readonly key: Key;

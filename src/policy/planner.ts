@@ -1,5 +1,6 @@
 import type { Effects } from "../semantics/effects/effects.js";
 import type { Entity, EntityId, Program, RecordType } from "../semantics/ir.js";
+import type { Overrides } from "../semantics/override.js";
 import { type Diagnostic, DiagnosticError } from "../source/diagnostic.js";
 import type { FortranTarget } from "../toolchain/target.js";
 import { Keys, pythonName } from "./names.js";
@@ -8,6 +9,8 @@ import type { Access, CallbackPlan, FunctionPlan, Key, MemberPlan, Twin } from "
 export interface PolicyInput {
   readonly program: Program;
   readonly effects: Effects;
+  /** What directives and attributes say. */
+  readonly overrides?: Overrides;
   readonly target: FortranTarget;
 }
 

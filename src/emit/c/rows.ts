@@ -3,6 +3,7 @@ import type { Argument, Call, Formula, Key } from "../../policy/plan.js";
 import type { Operator } from "../../semantics/ir.js";
 import { arityOf } from "../calls.js";
 import { shimSymbol } from "../symbols.js";
+import { termsRow } from "./terms.js";
 import { constantName, cString, flagsText, initializer, listText } from "./text.js";
 
 const operations: Readonly<Record<Operator, string>> = {
@@ -98,24 +99,35 @@ export function callRow(call: Call, signature?: string): string {
   const paths: Paths = [];
   const args = argumentRows(call.args, paths);
   const { parameters } = call;
+  const terms =
+    call.terms &&
+    termsRow(call.terms, {
+      postfix: (formula) => postfix(formula, paths),
+      operator: (operator) => constantName(operations[operator]),
+    });
+  // A literal that is no parameter in Python is one in the table, which no name and no position reaches.
+  const fixed = call.args.flatMap(({ literal }, index) =>
+    literal === undefined || parameters.some(({ argument }) => argument === index) ? [] : [index],
+  );
   return initializer(
     {
       invoke: `invoke${arityOf(call)}`,
       code: shimSymbol(call.shim),
       flags: flagsText(call.flags),
       count: call.args.length,
-      parameter_count: parameters.length,
+      parameter_count: parameters.length + fixed.length,
       positional: parameters.filter(({ kind }) => kind !== "keyword").length,
       required: parameters.filter(({ kind }) => kind === "required").length,
       args,
-      parameters: listText(
-        "const int16_t",
-        parameters.map(({ argument }) => (argument === "out" ? "FR_OUT_PARAMETER" : argument)),
-      ),
+      parameters: listText("const int16_t", [
+        ...parameters.map(({ argument }) => (argument === "out" ? "FR_OUT_PARAMETER" : argument)),
+        ...fixed,
+      ]),
       paths: listText(
         "fr_member **const",
         paths.map((members) => `FR_LIST(fr_member *, ${members.map((key) => `&member_${key}, `).join("")}NULL)`),
       ),
+      terms,
       signature: signature !== undefined && cString(signature),
     },
     "\n      ",

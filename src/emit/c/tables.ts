@@ -1,4 +1,5 @@
 /** plan -> the C tables that runtime/ferrule.h describes. */
+import type { TuplePlan } from "../../policy/overrides/plan.js";
 import type {
   CallbackPlan,
   ClassPlan,
@@ -122,10 +123,16 @@ function callbackTable({ key, name, args, returns, requiredReturns, binding, nat
   };
 }
 
+function tupleTable({ key, name, module, doc, fields }: TuplePlan): Table {
+  const texts = { name: cString(name), module: cString(module), doc: cString(doc), fields: cString(fields.join(" ")) };
+  return { type: "fr_tuple", name: `tuple_${key}`, fields: texts };
+}
+
 function namespaceTables(name: string, namespace: Namespace): Table[] {
-  const inner = namespace.entries.flatMap((entry) =>
-    entry.tag === "namespace" ? namespaceTables(`namespace_${entry.key}`, entry.namespace) : [],
-  );
+  const inner = namespace.entries.flatMap((entry) => {
+    if (entry.tag === "tuple") return [tupleTable(entry.tuple)];
+    return entry.tag === "namespace" ? namespaceTables(`namespace_${entry.key}`, entry.namespace) : [];
+  });
   const fields = {
     name: cString(namespace.name),
     doc: cString(namespace.doc),
@@ -146,7 +153,7 @@ export function emitTables(plan: Plan, texts: FunctionTexts): TextFile {
     ...namespaceTables("root", plan.root),
   ];
   const packageFields = {
-    flags: flagsText([...(plan.openmp ? ["openmp"] : []), ...(plan.prebuilt ? ["prebuilt"] : [])]),
+    flags: flagsText((["openmp", "prebuilt", "raisesStatus"] as const).filter((flag) => plan[flag])),
     default_integer: constantName(plan.defaultInteger),
     default_logical: constantName(plan.defaultLogical),
     root: "&root",

@@ -1,5 +1,5 @@
 /** The classes of a stub: derived types, and the stand-ins for COMMON blocks. */
-import type { ClassPlan, Entry, FunctionPlan, MemberPlan, Namespace } from "../../policy/plan.js";
+import type { ClassPlan, Entry, FunctionPlan, MemberPlan, Namespace, Plan } from "../../policy/plan.js";
 import { builtin, lookUp, named, none } from "../../policy/signatures/annotation.js";
 import { implementableSignature } from "../../policy/signatures/callbacks.js";
 import type { TypedParameter } from "../../policy/signatures/calls.js";
@@ -96,9 +96,16 @@ export function blockStub(name: string, { doc, entries }: Namespace, scope: Scop
   return `${stub}\n\n${name}: ${scope.symbol("typing", "Final")}[${type}]`;
 }
 
-export function errorStub(scope: Scope): string {
-  const heading = `class FortranError(${scope.spell(builtin("RuntimeError"))})`;
-  return block(heading, "Fortran stopped. `code` is the integer stop code, or None.", [
-    `code: ${scope.spell(builtin("int"))} | None`,
-  ]);
+const errorDocs = {
+  FortranError: "Fortran stopped. `code` is the integer stop code, or None.",
+  StatusError: "A call gave a status that means failure. `code` is that status.",
+} as const;
+
+export function errorsOf(plan: Plan): (keyof typeof errorDocs)[] {
+  return plan.raisesStatus ? ["FortranError", "StatusError"] : ["FortranError"];
+}
+
+export function errorStub(name: keyof typeof errorDocs, scope: Scope): string {
+  const heading = `class ${name}(${scope.spell(builtin("RuntimeError"))})`;
+  return block(heading, errorDocs[name], [`code: ${scope.spell(builtin("int"))} | None`]);
 }

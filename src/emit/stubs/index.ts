@@ -5,12 +5,13 @@ import { isReadOnly, memberType } from "../../policy/signatures/classes.js";
 import type { TextFile } from "../../toolchain/recipe.js";
 import { type FunctionTexts, memberDoc } from "../docstrings.js";
 import { banner } from "../symbols.js";
-import { blockStub, classStub, errorStub, typeCheckOnly } from "./classes.js";
+import { blockStub, classStub, errorStub, errorsOf, typeCheckOnly } from "./classes.js";
 import { definitionsOf, defs, protocolStub } from "./functions.js";
 import { findHomes } from "./homes.js";
 import { Scope } from "./scope.js";
 import { supportStub } from "./support.js";
 import { docstring, listed } from "./text.js";
+import { tupleStub } from "./tuples.js";
 
 /** Fortran's overloads may overlap as Python types, and its overrides and operators need not follow Python's rules. */
 const settings = '# mypy: disable-error-code="assignment, misc, overload-cannot-match, overload-overlap, override"';
@@ -25,6 +26,7 @@ function variableStub(name: string, member: MemberPlan, scope: Scope): string {
 function entryStubs(entry: Entry, scope: Scope): string[] {
   const { name, key } = entry;
   if (entry.tag === "namespace") return [blockStub(name, entry.namespace, scope)];
+  if (entry.tag === "tuple") return [tupleStub(entry.tuple, scope)];
   if (entry.tag === "member") return [variableStub(name, lookUp(scope.plan.members, key), scope)];
   const home = scope.homes[entry.tag].get(key);
   if (home && (home.module !== scope.namespace.name || home.name !== name)) {
@@ -44,7 +46,10 @@ function packageStubs(scope: Scope): string[] {
       module === "" && !plan.root.entries.some((entry) => entry.tag === "class" && entry.key === key),
   );
   const classes = unnamed.map(([key, { name }]) => classStub(name, lookUp(plan.classes, key), scope));
-  return [...classes.map((stub) => typeCheckOnly(stub, scope)), errorStub(scope)];
+  return [
+    ...classes.map((stub) => typeCheckOnly(stub, scope)),
+    ...errorsOf(plan).map((name) => errorStub(name, scope)),
+  ];
 }
 
 function namespaceStub(scope: Scope): string {
@@ -53,7 +58,7 @@ function namespaceStub(scope: Scope): string {
   const stubs = namespace.entries.flatMap((entry) => entryStubs(entry, scope));
   if (namespace === plan.root) {
     stubs.push(...packageStubs(scope));
-    names.push("FortranError", ...plan.modules.map(({ name }) => name));
+    names.push(...errorsOf(plan), ...plan.modules.map(({ name }) => name));
   }
   const protocols: string[] = [];
   // One protocol may name another, which this loop then reaches too.

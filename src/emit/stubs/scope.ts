@@ -43,6 +43,7 @@ export class Scope implements Spelling {
   }
 
   symbol(module: string, plainName: string): string {
+    if (module === `.${this.namespace.name}`) return plainName;
     const name = module === supportModule ? `_${plainName}` : plainName;
     const known = this.#symbols.get(module)?.get(name);
     if (known) return known;

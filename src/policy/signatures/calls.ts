@@ -47,11 +47,14 @@ export function argumentOf(call: Call, parameter: Parameter): Argument | undefin
 }
 
 export function defaultOf(call: Call, parameter: Parameter): string | undefined {
-  return parameter.kind === "required" ? undefined : (argumentOf(call, parameter)?.literal ?? "None");
+  return parameter.kind === "required" || parameter.required
+    ? undefined
+    : (argumentOf(call, parameter)?.literal ?? "None");
 }
 
 export function outputsOf(call: Call): readonly Argument[] {
-  return call.args.filter((argument) => argument.flags.includes("returned"));
+  const fields = call.terms?.results?.fields.flatMap((index) => call.args[index] ?? []);
+  return fields ?? call.args.filter((argument) => argument.flags.includes("returned"));
 }
 
 /** Whether it is among the results only when the caller passes it or asks for it. */
@@ -96,8 +99,9 @@ export function parameterType(call: Call, parameter: Parameter, narrowing: Narro
 
 function typedParameter(call: Call, parameter: Parameter, narrowing: Narrowing): TypedParameter {
   const { name } = parameter;
-  const passing = parameter.kind === "keyword" ? "keyword" : "either";
   const argument = argumentOf(call, parameter);
+  const passing =
+    parameter.kind === "keyword" ? "keyword" : argument?.flags.includes("unnamed") ? "position" : "either";
   const type = parameterType(call, parameter, narrowing);
   const fallback = defaultOf(call, parameter);
   if (argument && argument === narrowing.selector) return { name, passing, annotation: type, default: undefined };
@@ -117,6 +121,8 @@ export function outputType(call: Call, argument: Argument, narrowing: Narrowing 
 }
 
 function resultType(call: Call, narrowing: Narrowing): Annotation {
+  const tuple = call.terms?.results?.tuple;
+  if (tuple) return named(`.${tuple.module}`, tuple.name);
   const outputs = outputsOf(call);
   const pack = (list: readonly Argument[]): Annotation => packed(list.map((one) => outputType(call, one, narrowing)));
   const certain = outputs.filter((argument) => !isOptionalOutput(argument) || narrowing.present?.has(argument));

@@ -1,0 +1,58 @@
+/** The table rows of checks, statuses and named tuples. */
+import type { StatusPlan, Terms, Test } from "../../policy/overrides/plan.js";
+import type { Formula } from "../../policy/plan.js";
+import type { Operator } from "../../semantics/ir.js";
+import { cString, initializer, listText } from "./text.js";
+
+/** How the row that these are part of spells its expressions. */
+export interface Coding {
+  postfix(formula: Formula): string;
+  operator(operator: Operator): string;
+}
+
+function prefix(test: Test, coding: Coding): string {
+  switch (test.tag) {
+    case "whole":
+      return `FR_WHOLE, ${coding.postfix(test.formula)}, FR_END`;
+    case "real":
+      return `FR_REAL, ${new BigInt64Array(Float64Array.of(test.value + 0).buffer)[0]} /* ${test.value} */`;
+    case "realValue":
+      return `FR_REAL_VALUE, ${test.argument}, ${test.offset ?? -1}`;
+    case "operation":
+      return [coding.operator(test.operator), ...test.operands.map((operand) => prefix(operand, coding))].join(", ");
+  }
+}
+
+/** Undefined for no rows. */
+function terminated(type: string, rows: readonly string[], end: string): string | undefined {
+  return rows.length > 0 ? listText(type, [...rows, end]) : undefined;
+}
+
+function statusRow({ label, argument, succeeds, messages, describer }: StatusPlan, coding: Coding): string {
+  return `&(const fr_status)${initializer({
+    label: cString(label),
+    argument,
+    described: describer?.argument ?? -1,
+    succeeds: succeeds && `FR_CODE(${coding.postfix(succeeds)}, FR_END)`,
+    messages: terminated(
+      "const fr_message",
+      messages.map(({ code, text }) => `{${code}, ${cString(text)}}`),
+      "{0}",
+    ),
+    describers: terminated("fr_function *const", describer?.through.map((key) => `&function_${key}`) ?? [], "NULL"),
+  })}`;
+}
+
+export function termsRow({ checks, status, results }: Terms, coding: Coding): string {
+  const fields = {
+    checks: terminated(
+      "const fr_check",
+      checks.map(({ text, test }) => `{${cString(text)}, FR_CODE(${prefix(test, coding)})}`),
+      "{0}",
+    ),
+    status: status && statusRow(status, coding),
+    tuple: results && `&tuple_${results.tuple.key}`,
+    fields: results && listText("const int16_t", results.fields),
+  };
+  return `&(const fr_terms)${initializer(fields, "\n        ")}`;
+}
