@@ -180,16 +180,21 @@ export function classText(cls: ClassPlan, tables: Tables): string {
 }
 
 /** CPython takes the signature for `inspect` from here, and leaves it out of `__doc__`. */
-function textSignature(name: string, alternatives: readonly (readonly TypedParameter[])[], start = ""): string {
+function textSignature(name: string, alternatives: readonly (readonly TypedParameter[])[], isMethod = false): string {
   const lists = new Set(alternatives.map((parameters) => spellParameters(parameters).join(", ")));
-  return `${name}(${lists.size === 1 ? [...lists].join() : `${start}*args, **kwargs`})\n--\n\n`;
+  const start = isMethod ? ["self"] : [];
+  const takesPositions = alternatives.some((list) =>
+    list.slice(start.length).some(({ passing }) => passing !== "keyword"),
+  );
+  const parts = lists.size === 1 ? [...lists] : [...start, ...(takesPositions ? ["*args"] : []), "**kwargs"];
+  return `${name}(${parts.join(", ")})\n--\n\n`;
 }
 
 export function functionDoc(fn: FunctionPlan, texts: FunctionTexts): string {
   const alternatives = fn.overloads.map(
     (call) => signatureOf(call, { selector: requiredSelector(call, fn.overloads) }).parameters,
   );
-  return textSignature(fn.name, alternatives, hasSelf(fn) ? "self, " : "") + lookUp(texts, fn.key);
+  return textSignature(fn.name, alternatives, hasSelf(fn)) + lookUp(texts, fn.key);
 }
 
 export function memberDoc(member: MemberPlan, tables: Tables): string {
