@@ -17,7 +17,9 @@ enum fr_type {
   FR_COMPLEX64, FR_COMPLEX128, FR_CLONGDOUBLE,
   FR_BOOL8, FR_BOOL16, FR_BOOL32, FR_BOOL64,
   FR_TEXT, FR_WIDE_TEXT,
-  FR_OBJECT, FR_ANY, FR_ADDRESS, FR_CALLABLE
+  FR_OBJECT, FR_ANY, FR_ADDRESS, FR_CALLABLE,
+  FR_C_POINTER,
+  FR_VOID, FR_OPAQUE /* only as what a C pointer leads to */
 };
 
 /* Where an argument's value comes from. */
@@ -50,7 +52,13 @@ enum fr_arg_flag {
   FR_RECEIVED = 1 << 18,     /* in a callback: the callable receives it */
   FR_COPIED = 1 << 19,       /* native code gets a copy, and the caller's value never changes */
   FR_UNNAMED = 1 << 20,      /* no keyword passes it */
-  FR_REQUIRED = 1 << 21      /* a keyword that must be given */
+  FR_REQUIRED = 1 << 21,     /* a keyword that must be given */
+  /* For C. */
+  FR_TAKES_NONE = 1 << 26,   /* None is the null pointer */
+  FR_NONNULL = 1 << 27,
+  FR_FLAT = 1 << 28,         /* its one extent counts the elements of an array of any rank */
+  FR_FREED = 1 << 29,        /* the call frees what it points to */
+  FR_BY_VALUE = 1 << 30      /* in a callback: a struct that is passed by value */
 };
 
 /* Integer expressions, in postfix. Each ends with FR_END; an array has one for each dimension. */
@@ -82,6 +90,22 @@ typedef void (*fr_invoke)(fr_code code, void **natives);
 typedef struct fr_class fr_class;
 typedef struct fr_callback fr_callback;
 typedef struct fr_member fr_member;
+
+enum fr_pointee_flag {
+  FR_UNWRITTEN = 1 << 0, /* const */
+  FR_BYTES = 1 << 1,     /* it takes anything bytes-like */
+  FR_CHARACTERS = 1 << 2
+};
+
+/* What a C pointer leads to. */
+typedef struct fr_pointee {
+  const char *name;
+  uint16_t id; /* the same for types that differ only in `const` */
+  uint8_t type, flags;
+  fr_class *class;
+  fr_callback *callback;
+  const struct fr_pointee *next; /* for a pointer to a pointer */
+} fr_pointee;
 typedef struct fr_terms fr_terms;
 
 /* A value as it lies in memory, for whatever a bind(C) argument cannot carry. ferrule_runtime.f90 has its twin. */
@@ -109,6 +133,8 @@ typedef struct {
   const char *literal;   /* the default as a Python literal */
   fr_class *class;
   fr_callback *callback;
+  const fr_pointee *pointee;
+  void (*destroy)(void *); /* frees a C pointer that is returned */
 } fr_arg;
 
 enum fr_procedure_flag {
@@ -119,7 +145,8 @@ enum fr_procedure_flag {
   FR_NOT_REENTRANT = 1 << 4,
   FR_KEEPS = 1 << 5,         /* references may pass from its arguments into its objects */
   FR_STORES_STATIC = 1 << 6, /* or into static storage */
-  FR_STORES_HEAP = 1 << 7    /* or into memory that static storage leads to */
+  FR_STORES_HEAP = 1 << 7,   /* or into memory that static storage leads to */
+  FR_SETTLES = 1 << 15       /* C may keep, free or give out pointers in it */
 };
 
 #define FR_OUT_PARAMETER (-1)
@@ -205,7 +232,11 @@ enum fr_member_flag {
   FR_FIXED = 1 << 0, /* it never moves: `get` runs once to find it, and the runtime reads and writes it */
   FR_READ_ONLY = 1 << 1,
   FR_HIDDEN = 1 << 2, /* only part of the pickled state, as bytes */
-  FR_POINTER = 1 << 3
+  FR_POINTER = 1 << 3,
+  /* For C. */
+  FR_UNSAVED = 1 << 8, /* a hidden member holds its bytes for a pickle */
+  FR_BITS = 1 << 9,
+  FR_DECAYED = 1 << 10 /* its address is the pointer's value */
 };
 
 /* A component, variable or constant. Its procedures take the object first, if there is one. */
@@ -214,11 +245,14 @@ struct fr_member {
   const char *doc;
   uint32_t flags;
   fr_procedure *get, *set, *lower_bounds;
+  /* In place of those, for C. c/structs.c tells what a layout holds. */
+  const fr_arg *value;
+  const long *layout;
   /* The runtime's own. For a component, the address is an offset. */
   fr_place *place;
 };
 
-enum fr_entry_kind { FR_NO_ENTRY, FR_FUNCTION, FR_MEMBER, FR_CLASS, FR_NAMESPACE, FR_TUPLE };
+enum fr_entry_kind { FR_NO_ENTRY, FR_FUNCTION, FR_MEMBER, FR_CLASS, FR_NAMESPACE, FR_TUPLE, FR_ENUMERATION };
 
 /* A name in a module or class. A list ends with FR_NO_ENTRY. */
 typedef struct {
@@ -233,7 +267,8 @@ enum fr_class_flag {
   FR_PICKLABLE = 1 << 2,
   FR_ASSIGNABLE = 1 << 3,
   FR_REFERS = 1 << 4,       /* it can hold a pointer or a procedure pointer */
-  FR_REFERS_INLINE = 1 << 5 /* and all such lie in its own bytes */
+  FR_REFERS_INLINE = 1 << 5,/* and all such lie in its own bytes */
+  FR_STRUCT = 1 << 15       /* of C: the runtime manages it, by its layout */
 };
 
 /* What a class's `manage` does to the object at place->address. */
@@ -255,18 +290,21 @@ struct fr_class {
   fr_function *constructor;
   fr_class *proxy;        /* of an abstract class: the native type behind Python's subclasses */
   fr_callback **deferred; /* of a proxy, NULL-terminated */
+  const long *layout;     /* of a complete C struct */
   /* The runtime's own. */
   void *type;
   int64_t index;
 };
 
-/* A module, or a COMMON block. */
+/* A module, a COMMON block or a C enum. */
 typedef struct {
   const char *name, *doc;
   const fr_entry *entries;
+  /* The runtime's own. */
+  void *object;
 } fr_namespace;
 
-enum fr_package_flag { FR_OPENMP = 1 << 0, FR_PREBUILT = 1 << 1, FR_RAISES_STATUS = 1 << 2 };
+enum fr_package_flag { FR_OPENMP = 1 << 0, FR_PREBUILT = 1 << 1, FR_RAISES_STATUS = 1 << 2, FR_HAS_C = 1 << 8, FR_PREBUILT_C = 1 << 9 };
 
 typedef struct {
   uint32_t flags;

@@ -84,6 +84,7 @@ typedef struct {
   PyObject *weak_references;
   int64_t size;
   int64_t identity; /* its key in the registry, or 0 */
+  void (*destroy)(void *); /* for a C pointer that Python has to free */
   uint8_t owner;
   bool exact; /* `class` is its dynamic type */
 } fr_object;
@@ -107,7 +108,7 @@ typedef struct {
 
 extern const fr_number_info fr_numbers[FR_TEXT];
 extern PyTypeObject fr_object_type, fr_object_array_type, fr_closure_type, fr_pointer_type;
-extern PyTypeObject fr_function_self_type, fr_method_type;
+extern PyTypeObject fr_function_self_type, fr_method_type, fr_handle_type;
 extern PyObject *fr_fortran_error, *fr_status_error, *fr_package_name;
 
 FR_INLINE bool fr_is_number(int type) { return type < FR_TEXT; }
@@ -279,6 +280,24 @@ PyObject *fr_new_object(PyTypeObject *type, const fr_object *original);
 int fr_components(const fr_class *class, uint32_t skipped, fr_member **members);
 PyObject *fr_object_repr(PyObject *self);
 extern PyMethodDef fr_state_methods[];
+
+/* c/, and what it needs of calls/ */
+int fr_pointer_in(const fr_arg *arg, fr_slot *slot);
+PyObject *fr_pointer_out(const fr_pointee *pointee, void *address);
+int fr_store_pointer(const fr_arg *arg, fr_object *holder, void *address, PyObject *value);
+int fr_return_pointer(const fr_arg *arg, void *address, PyObject *value);
+int fr_settle_pointers(const fr_procedure *procedure, fr_slot *slots);
+int fr_keep_with_copy(fr_object *holder, const void *address, PyObject *giver);
+int fr_destroy(fr_object *object);
+PyObject *fr_null(void);
+int fr_manage_struct(const fr_class *class, int64_t operation, fr_place *place);
+int fr_c_member_place(fr_object *object, const fr_member *member, fr_place *place);
+PyObject *fr_get_c_member(fr_object *object, const fr_member *member);
+int fr_set_c_member(fr_object *object, const fr_member *member, PyObject *value);
+PyObject *fr_c_pointer_repr(fr_object *object, const fr_member *member);
+PyObject *fr_enumeration(fr_namespace *table);
+bool fr_is_thunk(void *address);
+void *fr_bound_address(PyObject *callable, const fr_function *function);
 
 /* ferrule_runtime.f90 */
 void *fr_new_box(void);

@@ -1,13 +1,16 @@
 /** The stages, in order. Each turns one value into the next; docs/architecture.md tells what each may know. */
+
 import { type Built, buildExtension } from "./build/extension.js";
 import type { BuildHooks } from "./build/workshop.js";
 import { emitFolder } from "./emit/build-files/index.js";
 import { emitPackage } from "./emit/index.js";
 import { type Plan, planPackage } from "./policy/index.js";
+import { withC } from "./project/c-program.js";
 import { discover } from "./project/discover.js";
 import type { Findings } from "./project/findings.js";
 import { packageName } from "./project/package-name.js";
 import type { Project } from "./project/project.js";
+import { readC } from "./project/read-c.js";
 import { parseInputs, prebuiltModules } from "./project/read-fortran.js";
 import { gatherIngredients, type Ingredients, makeRecipe } from "./project/recipe.js";
 import { selectFiles } from "./project/select.js";
@@ -32,10 +35,19 @@ function readStages(
 ): { analysis: Analysis; ingredients: Ingredients } {
   const { settings } = project;
   const { inputs } = findings.take(discover(settings.sources, settings.exclude));
-  const { files } = findings.pass(selectFiles(parseInputs(project, inputs)));
+  const parsed = parseInputs(project, inputs);
+  const { files } = findings.take(selectFiles(parsed));
+  const c = findings.pass(
+    readC(
+      project,
+      inputs,
+      parsed.map(({ file }) => file),
+    ),
+  );
   const lookupConstant = prebuiltModules(project, files);
-  const analysis = findings.pass(analyzeFortran(files, project.target(), { lookupConstant, missingSymbols }));
-  return { analysis, ingredients: gatherIngredients(project, inputs, files) };
+  const fortran = findings.pass(analyzeFortran(files, project.target(), { lookupConstant, missingSymbols }));
+  const analysis = { ...fortran, program: withC(fortran.program, project, c, inputs, files) };
+  return { analysis, ingredients: gatherIngredients(project, inputs, files, c) };
 }
 
 /** IR -> plan */

@@ -38,6 +38,7 @@ static PyObject *array_argument(callback_call *call, int index) {
 }
 
 static PyObject *object_argument(callback_call *call, const fr_arg *arg, const fr_place *place) {
+  if (arg->flags & FR_BY_VALUE) return (PyObject *)fr_create(arg->class->type, arg->class, &(fr_object){.address = place->address});
   PyObject *object = fr_known_object(call->frame, arg, place);
   if (object) return object;
   /* What a pointer leads to outlives the callback. Anything else may lie on the stack. */
@@ -55,6 +56,8 @@ FR_INLINE PyObject *argument(callback_call *call, int index) {
   const fr_place *place = &call->places[index];
   if (!place->present || !place->address) Py_RETURN_NONE;
   if (arg->type == FR_OBJECT || arg->type == FR_ANY) return object_argument(call, arg, place);
+  /* As in fr_give, the strides of an allocatable cannot be trusted. */
+  if (place->rank && (arg->flags & (FR_NULLABLE | FR_TARGET)) == FR_NULLABLE) fr_pack_strides(&call->places[index]);
   if (place->rank) return array_argument(call, index);
   return fr_is_number(arg->type) ? fr_number_out(arg->type, place->address) : fr_value_out(arg, place, NULL);
 }
@@ -84,7 +87,7 @@ FR_INLINE int deliver(const fr_arg *arg, fr_place *place, PyObject *value) {
   if (!place->present) return 0;
   if (arg->source == FR_GIVEN) return hand_over(arg, place, value);
   if (arg->type == FR_FLOAT64 && !arg->rank && PyFloat_CheckExact(value)) return fr_number_in(arg, value, place->address);
-  return fr_store(arg, place, value);
+  return arg->type == FR_C_POINTER ? fr_return_pointer(arg, place->address, value) : fr_store(arg, place, value);
 }
 
 /* A callable with nothing to return may return anything, but for a new array that was surely meant as a result. */
@@ -191,7 +194,30 @@ static int call_deferred_binding(int64_t identity, int64_t binding, fr_callback 
   return frame && frame->deferred ? 1 : call_python(*callback, (PyObject *)object, *name, frame, places);
 }
 
-FR_INLINE void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places) {
+/* Each value is the address of an argument, or of an array's first element. An array is in C's order. */
+static int call_python_from_c(const fr_closure *closure, const fr_frame *frame, void **values) {
+  fr_callback *callback = closure->callback;
+  fr_procedure scope = {.args = callback->args};
+  fr_slot slots[callback->count + 1];
+  fr_place places[callback->count + 1];
+  for (int index = 0; index < callback->count; index++) slots[index].place.address = places[index].address = values[index];
+  for (int index = 0; index < callback->count; index++) {
+    const fr_arg *arg = &callback->args[index];
+    fr_place *place = &places[index];
+    bool or_more;
+    place->present = 1;
+    place->rank = 0;
+    place->box = NULL;
+    if (!arg->rank) continue;
+    if (expected_shape(&scope, slots, arg, place, &or_more) < 0) return -1;
+    int64_t stride = place->length = fr_numbers[arg->type].bytes;
+    for (int axis = arg->rank; axis-- > 0; stride *= place->extents[axis]) place->strides[axis] = stride;
+  }
+  return call_python(callback, closure->callable, NULL, frame, places);
+}
+
+FR_INLINE void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places,
+                         void **from_c) {
   bool has_gil = own->frame && !own->frame->released;
   PyGILState_STATE gil = has_gil ? PyGILState_LOCKED : PyGILState_Ensure();
   const fr_closure *closure = thunk ? thunk->closure : NULL;
@@ -200,16 +226,20 @@ FR_INLINE void call_back(struct thread *own, const fr_thunk *thunk, int64_t iden
   int status = FR_UNLIKELY(atomic_load_explicit(&capture.pending, memory_order_relaxed)) ? forward_output() : 0;
   if (status == 0 && !thunk) status = call_deferred_binding(identity, binding, &callback, frame, places);
   else if (status == 0 && (!closure || !closure->callable)) status = fail_dead_callable();
+  else if (status == 0 && from_c) status = frame && frame->deferred ? 1 : call_python_from_c(closure, frame, from_c);
   else if (status == 0) status = frame && frame->deferred ? 1 : call_python(callback, closure->callable, NULL, frame, places);
-  bool jumps = status < 0 && fr_can_jump();
+  /* C is never unwound, and its trampoline has zeroed the result. */
+  bool jumps = status < 0 && !from_c && fr_can_jump();
   if (FR_UNLIKELY(status != 0) && !jumps) {
     if (status < 0) defer_exception(frame);
-    yield_zeros(callback, places);
+    if (!from_c) yield_zeros(callback, places);
   }
   if (!has_gil) PyGILState_Release(gil);
   if (jumps) jump_out();
 }
 
-void fr_call_back(fr_place *places) { call_back(&thread, thread.thunk, 0, 0, places); }
+void fr_call_back(fr_place *places) { call_back(&thread, thread.thunk, 0, 0, places, NULL); }
 
-void fr_call_deferred(int64_t identity, int64_t binding, fr_place *places) { call_back(&thread, NULL, identity, binding, places); }
+void fr_call_back_from_c(void **values) { call_back(&thread, thread.thunk, 0, 0, NULL, values); }
+
+void fr_call_deferred(int64_t identity, int64_t binding, fr_place *places) { call_back(&thread, NULL, identity, binding, places, NULL); }

@@ -8,7 +8,7 @@ static int complete(const fr_procedure *procedure, fr_slot *slots, int index);
 FR_INLINE const fr_place *operand(const fr_procedure *procedure, fr_slot *slots, int64_t index) {
   if (FR_LIKELY(slots[index].place.address)) return &slots[index].place;
   if (complete(procedure, slots, (int)index) < 0) return NULL;
-  if (slots[index].place.address) return &slots[index].place;
+  if (slots[index].place.address || procedure->args[index].type == FR_C_POINTER) return &slots[index].place;
   fr_fail(PyExc_TypeError, &procedure->args[index], "is needed here: an extent or a default depends on it");
   return NULL;
 }

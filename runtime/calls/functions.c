@@ -48,6 +48,13 @@ PyObject *fr_new_function(fr_function *function, void *bound) {
   return made;
 }
 
+/* The address that `callable` stands for, if it was made of this function; else NULL. */
+void *fr_bound_address(PyObject *callable, const fr_function *function) {
+  PyObject *self = PyCFunction_Check(callable) ? PyCFunction_GET_SELF(callable) : NULL;
+  bool is_made = self && Py_IS_TYPE(self, &fr_function_self_type) && ((function_self *)self)->function == function;
+  return is_made ? ((function_self *)self)->bound : NULL;
+}
+
 PyTypeObject fr_function_self_type = {
     PyVarObject_HEAD_INIT(NULL, 0).tp_name = "ferrule.Table",
     .tp_basicsize = sizeof(function_self),

@@ -128,6 +128,7 @@ static void invoke_manage(fr_code code, void **natives) {
 
 /* Finalizers and defined assignments are the user's code, and may stop. */
 int fr_manage(const fr_class *class, int64_t operation, fr_place *place) {
+  if (class->flags & FR_STRUCT) return fr_manage_struct(class, operation, place);
   fr_frame frame;
   frame.procedure = NULL;
   return guarded(&frame, invoke_manage, (fr_code)class->manage, (void *[]){&operation, place}, false);

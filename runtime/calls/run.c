@@ -41,7 +41,7 @@ static __attribute__((noinline)) int read_request(const fr_arg *arg, fr_slot *sl
 FR_INLINE int begin_output(const fr_arg *arg, fr_slot *slot) {
   slot->place.present = !(arg->flags & FR_OPTIONAL);
   if (FR_UNLIKELY(slot->given) && read_request(arg, slot) < 0) return -1;
-  bool is_plain = !arg->rank && (fr_is_number(arg->type) || arg->type == FR_ADDRESS);
+  bool is_plain = !arg->rank && (fr_is_number(arg->type) || arg->type == FR_ADDRESS || arg->type == FR_C_POINTER);
   if (arg->source == FR_GIVEN || !is_plain || !slot->place.present) return 0;
   if (!scalar_room(arg, slot)) return -1;
   memset(slot->place.address, 0, sizeof slot->room.number);
@@ -107,6 +107,7 @@ FR_INLINE PyObject *result_of(const fr_arg *arg, fr_slot *slot) {
   if (slot->given && (arg->rank || fr_is_object(slot->given))) return Py_NewRef(slot->given);
   if (fr_is_number(arg->type)) return fr_shown_array(arg->type, take(&slot->held));
   if (arg->type == FR_OBJECT) return arg->rank ? fr_nest(slot->held, &slot->place) : take(&slot->held);
+  if (arg->type == FR_C_POINTER && slot->result) return take(&slot->result);
   return fr_value_out(arg, &slot->place, NULL);
 }
 
@@ -144,7 +145,7 @@ FR_INLINE PyObject *results(const fr_procedure *procedure, fr_slot *slots) {
 
 static void lend_frame_to_closures(const fr_procedure *procedure, fr_slot *slots, fr_frame *frame) {
   for (int index = 0; index < procedure->count; index++)
-    if (procedure->args[index].type == FR_CALLABLE && slots[index].held) ((fr_closure *)slots[index].held)->frame = frame;
+    if (slots[index].held && Py_IS_TYPE(slots[index].held, &fr_closure_type)) ((fr_closure *)slots[index].held)->frame = frame;
 }
 
 static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **natives) {
@@ -164,9 +165,9 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
   int status = guarded(frame, procedure->invoke, procedure->code, natives, workers_call_back || (procedure->flags & FR_NOGIL));
   lend_frame_to_closures(procedure, frame->slots, NULL);
   exclusive_calls -= is_exclusive;
-  if (procedure->flags & FR_KEEPS) {
+  if (procedure->flags & (FR_KEEPS | FR_SETTLES)) {
     PyObject *earlier = fr_take_exception();
-    status |= fr_keep_references(procedure, frame->slots);
+    status |= (procedure->flags & FR_SETTLES ? fr_settle_pointers : fr_keep_references)(procedure, frame->slots);
     fr_restore_exception(earlier);
   }
   return status;
@@ -176,7 +177,7 @@ FR_INLINE int enter(const fr_procedure *procedure, fr_slot *slots, void **native
   fr_frame frame;
   frame.procedure = procedure;
   frame.slots = slots;
-  if (FR_UNLIKELY(procedure->flags & (FR_NOGIL | FR_CALLS_BACK | FR_KEEPS))) return enter_with_care(&frame, natives);
+  if (FR_UNLIKELY(procedure->flags & (FR_NOGIL | FR_CALLS_BACK | FR_KEEPS | FR_SETTLES))) return enter_with_care(&frame, natives);
   return guarded(&frame, procedure->invoke, procedure->code, natives, false);
 }
 

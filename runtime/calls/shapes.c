@@ -35,6 +35,12 @@ FR_INLINE int expected_shape(const fr_procedure *procedure, fr_slot *slots, cons
   return 0;
 }
 
+/* A C array's extents are checked in Fortran's order, and shown in its own. */
+static FR_COLD void reverse_extents(fr_place *place) {
+  for (int64_t axis = 0; axis < place->rank / 2; axis++)
+    fr_swap(&place->extents[axis], &place->extents[place->rank - 1 - axis], sizeof(int64_t));
+}
+
 FR_INLINE int check_shape(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
   fr_place expected;
   bool or_more;
@@ -42,6 +48,7 @@ FR_INLINE int check_shape(const fr_procedure *procedure, fr_slot *slots, const f
   for (int axis = 0; axis < arg->rank; axis++) {
     int64_t wanted = expected.extents[axis], given = slot->place.extents[axis];
     if (FR_LIKELY(given == wanted) || wanted < 0 || (or_more && axis == arg->rank - 1 && given > wanted)) continue;
+    if (arg->type == FR_C_POINTER) reverse_extents(&expected), reverse_extents(&slot->place);
     return fr_fail_shape(arg, &expected, or_more, arg->rank, slot->place.extents);
   }
   /* A reused buffer is zeroed only as far as the output reaches. */

@@ -138,6 +138,7 @@ static int convert_other(const fr_arg *arg, fr_slot *slot) {
   case FR_ANY: return fr_any_in(arg, slot);
   case FR_ADDRESS: return fr_address_in(arg, slot->given, slot->place.address = &slot->room);
   case FR_CALLABLE: return fr_callable_in(arg, slot);
+  case FR_C_POINTER: return fr_pointer_in(arg, slot);
   default: return fr_text_in(arg, slot);
   }
 }

@@ -96,4 +96,6 @@ static fr_thunk *thunk_at(void *address) {
   return NULL;
 }
 
+bool fr_is_thunk(void *address) { return thunk_at(address) != NULL; }
+
 void *fr_closure_address(const fr_closure *closure) { return (char *)closure->thunk - THUNK_BLOCK_BYTES; }

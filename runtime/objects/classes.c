@@ -67,7 +67,10 @@ static int set_components(fr_object *object, const fr_class *class, PyObject *co
       const char *problem = index == total ? "%s() has no public component %R" : "%s() got multiple values for %R";
       if (index == total || index < count) return PyErr_Format(PyExc_TypeError, problem, class->name, name), -1;
     }
-    if (fr_set_member(object, members[index], values[position]) < 0) return -1;
+    /* A const member of a C struct gets its value here. */
+    bool is_initialized = members[index]->layout && !(members[index]->flags & FR_DECAYED);
+    if ((is_initialized ? fr_set_c_member(object, members[index], values[position]) : fr_set_member(object, members[index], values[position])) < 0)
+      return -1;
   }
   return 0;
 }
@@ -136,6 +139,7 @@ static int set_and_drop(PyObject *type, const char *name, PyObject *value) {
 static int fill_class(fr_class *class) {
   PyObject *type = class->type;
   int status = set_and_drop(type, "__module__", fr_module_name(class->module));
+  if (status == 0 && class->layout) status = set_and_drop(type, "sizeof", PyLong_FromLong(class->layout[0]));
   for (PyMethodDef *method = fr_state_methods; status == 0 && !class->parent && method->ml_name; method++)
     status = set_and_drop(type, method->ml_name, PyDescr_NewMethod(class->type, method));
   for (const fr_entry *entry = class->entries; status == 0 && entry->kind; entry++) {

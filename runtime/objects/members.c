@@ -18,6 +18,7 @@ FR_INLINE void *address_of_member(fr_object *object, fr_member *member) {
 
 /* Of a fixed member. */
 int fr_member_place(fr_object *object, fr_member *member, fr_place *place) {
+  if (member->layout) return fr_c_member_place(object, member, place);
   void *address = address_of_member(object, member);
   if (!address) return -1;
   *place = *member->place;
@@ -40,7 +41,8 @@ static __attribute__((noinline)) PyObject *get_fixed(fr_object *object, fr_membe
 }
 
 PyObject *fr_get_member(fr_object *object, fr_member *member) {
-  if (!(member->flags & FR_FIXED)) return fr_call_unnamed(member->get, (PyObject **)&object, object != NULL);
+  if (!(member->flags & FR_FIXED))
+    return member->layout ? fr_get_c_member(object, member) : fr_call_unnamed(member->get, (PyObject **)&object, object != NULL);
   const fr_arg *arg = member->get->args;
   if (arg->rank || !fr_is_number(arg->type)) return get_fixed(object, member);
   void *address = address_of_member(object, member);
@@ -65,6 +67,7 @@ int fr_set_member(fr_object *object, fr_member *member, PyObject *value) {
     PyErr_Format(PyExc_AttributeError, value ? "'%s' is read-only" : "'%s' cannot be deleted", member->name);
     return -1;
   }
+  if (member->layout) return fr_set_c_member(object, member, value);
   const fr_arg *arg = member->get->args;
   if (member->set || arg->rank || arg->type != FR_FLOAT64 || !PyFloat_CheckExact(value)) return set_other(object, member, value);
   void *address = address_of_member(object, member);

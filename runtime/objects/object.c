@@ -66,6 +66,11 @@ static void invoke_free_box(const int64_t *operation, fr_place *place) {
 static void object_finalize(PyObject *self) {
   static const fr_class box_class = {.manage = invoke_free_box};
   fr_object *object = (fr_object *)self;
+  if (object->destroy) {
+    PyObject *pending = fr_take_exception();
+    if (fr_destroy(object) < 0) PyErr_WriteUnraisable((PyObject *)Py_TYPE(self));
+    fr_restore_exception(pending);
+  }
   if (object->owner == FR_NOT_OWNED || !object->address) return;
   PyObject *pending = PyErr_Occurred() ? fr_take_exception() : NULL;
   fr_place place;

@@ -181,7 +181,8 @@ static int array_assign(PyObject *self, PyObject *key, PyObject *value) {
   int status = target ? fr_check_object(&element, target) : -1;
   element.flags = 0;
   if (status == 0) status = fr_store(&element, &(fr_place){.address = ((fr_object *)target)->address}, value);
-  if (status == 0) status = fr_share_keeps(array, value);
+  if (status == 0)
+    status = array->class->flags & FR_STRUCT ? fr_keep_with_copy(array, ((fr_object *)target)->address, value) : fr_share_keeps(array, value);
   Py_XDECREF(target);
   return status;
 }

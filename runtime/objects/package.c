@@ -38,6 +38,7 @@ static PyObject *tuple_type(fr_tuple *tuple) {
 static PyObject *value_of_entry(const fr_entry *entry) {
   if (entry->kind == FR_TUPLE) return tuple_type(entry->target);
   if (entry->kind == FR_CLASS) return Py_NewRef(((fr_class *)entry->target)->type);
+  if (entry->kind == FR_ENUMERATION) return fr_enumeration(entry->target);
   if (entry->kind == FR_NAMESPACE) return make_namespace(entry->target, fr_module_name(entry->name), false);
   fr_function *function = entry->target;
   if (!function->object) function->object = fr_new_function(function, NULL);
@@ -90,7 +91,7 @@ static PyObject *new_error(const char *name, const char *doc) {
 
 static int ready_types(void) {
   if (PyType_Ready(&fr_object_type) < 0 || PyType_Ready(&fr_object_array_type) < 0 || PyType_Ready(&fr_pointer_type) < 0 ||
-      fr_ready_functions() < 0)
+      PyType_Ready(&fr_handle_type) < 0 || fr_ready_functions() < 0)
     return -1;
   PyObject *sequence = fr_import("collections.abc", "Sequence");
   PyObject *registered = sequence ? PyObject_CallMethod(sequence, "register", "O", &fr_object_array_type) : NULL;
@@ -112,6 +113,7 @@ static PyObject *install(PyObject *native, PyObject *name) {
   int status = !package || (!fr_fortran_error && ready_types() < 0) ? -1 : fill_namespace(package, ferrule_package.root);
   if (status == 0) status = add_public(package, "FortranError", Py_NewRef(fr_fortran_error));
   if (status == 0 && (ferrule_package.flags & FR_RAISES_STATUS)) status = add_public(package, "StatusError", Py_NewRef(fr_status_error));
+  if (status == 0 && (ferrule_package.flags & FR_HAS_C)) status = add_public(package, "NULL", fr_null());
   for (const fr_namespace *const *table = ferrule_package.modules; status == 0 && *table; table++) {
     PyObject *module = make_namespace(*table, fr_module_name((*table)->name), true);
     status = module ? add_public(package, (*table)->name, module) : -1;

@@ -5,6 +5,7 @@ int fr_check_object(const fr_arg *arg, PyObject *value) {
   fr_object *object = (fr_object *)value;
   if (FR_UNLIKELY(!PyObject_TypeCheck(value, type) || !object->class || Py_IS_TYPE(value, &fr_object_array_type)))
     return fr_fail_type(arg, arg->class ? arg->class->name : "an object of this package", value);
+  if (FR_UNLIKELY(!arg->class) && (object->class->flags & FR_STRUCT)) return fr_fail_type(arg, "a Fortran object", value);
   if (FR_UNLIKELY(!fr_is_alive(object))) return fr_fail_gone();
   if (FR_UNLIKELY(object->lender.read_only) && (arg->flags & FR_WRITTEN))
     return fr_fail(PyExc_ValueError, arg, "is written to, but the object is read-only");

@@ -7,6 +7,7 @@
 #define STATE_FORMAT 1
 
 static PyObject *component_repr(fr_object *object, fr_member *member) {
+  if (member->layout && (member->flags & FR_POINTER)) return fr_c_pointer_repr(object, member);
   PyObject *value = fr_get_member(object, member);
   if (!value && PyErr_ExceptionMatches(PyExc_TypeError)) return PyErr_Clear(), PyUnicode_FromFormat("%s=...", member->name);
   /* Pointers between objects may run in a circle. */
@@ -21,6 +22,7 @@ PyObject *fr_object_repr(PyObject *self) {
   fr_object *object = (fr_object *)self;
   const char *name = Py_TYPE(self)->tp_name;
   if (!fr_is_alive(object)) return PyUnicode_FromFormat("<%s, whose storage is gone>", name);
+  if ((object->class->flags & FR_STRUCT) && !object->class->layout) return PyUnicode_FromFormat("<%s at %p>", name, object->address);
   int is_nested = Py_ReprEnter(self);
   if (is_nested) return is_nested < 0 ? NULL : PyUnicode_FromFormat("%s(...)", name);
   const fr_class *class = fr_class_of(Py_TYPE(self));
@@ -109,9 +111,9 @@ static PyObject *object_reduce(PyObject *self, PyObject *unused) {
   (void)unused;
   if (check_whole(self, FR_PICKLABLE) < 0) return NULL;
   const fr_class *class = fr_class_of(Py_TYPE(self));
-  fr_member *members[fr_components(class, 0, NULL) + 1];
+  fr_member *members[fr_components(class, FR_UNSAVED, NULL) + 1];
   PyObject *components = PyDict_New();
-  for (int index = 0, count = fr_components(class, 0, members); components && index < count; index++)
+  for (int index = 0, count = fr_components(class, FR_UNSAVED, members); components && index < count; index++)
     if (save_component((fr_object *)self, members[index], components) < 0) Py_CLEAR(components);
   if (!components) return NULL;
   return Py_BuildValue("N(O)(iNN)", fr_import("copyreg", "__newobj__"), Py_TYPE(self), STATE_FORMAT, components, attributes_of(self));
@@ -144,9 +146,9 @@ static PyObject *object_set_state(PyObject *self, PyObject *state) {
     return NULL;
   if (format != STATE_FORMAT) return PyErr_Format(PyExc_ValueError, "this pickle has format %d, from a later ferrule", format);
   const fr_class *class = fr_class_of(Py_TYPE(self));
-  fr_member *members[fr_components(class, 0, NULL) + 1];
+  fr_member *members[fr_components(class, FR_UNSAVED, NULL) + 1];
   Py_ssize_t unused = PyDict_GET_SIZE(components);
-  for (int index = 0, count = fr_components(class, 0, members); used > 0 && index < count; index++)
+  for (int index = 0, count = fr_components(class, FR_UNSAVED, members); used > 0 && index < count; index++)
     unused -= used = restore_component((fr_object *)self, members[index], components);
   if (used < 0) return NULL;
   if (!used || unused) return PyErr_Format(PyExc_ValueError, "this pickle is of a %s with other components", class->name);

@@ -48,6 +48,7 @@ PyObject *fr_value_out(const fr_arg *arg, const fr_place *place, const fr_lender
   if (fr_is_number(arg->type) && place->rank == 0) return fr_number_out(arg->type, place->address);
   switch (arg->type) {
   case FR_ADDRESS: return fr_address_out(*(void **)place->address);
+  case FR_C_POINTER: return fr_pointer_out(arg->pointee, *(void **)place->address);
   case FR_CALLABLE: return fr_callable_out(arg, place->address);
   case FR_OBJECT:
   case FR_ANY: return place->rank ? fr_objects_out(arg, place, lender) : fr_object_out(arg, place, lender);

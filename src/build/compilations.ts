@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
 import { digest } from "../toolchain/cache.js";
 import { type Compiler, majorVersion } from "../toolchain/compiler.js";
-import { anchored, flagValues, heapTrampolines, ownFlags, unitFlags } from "../toolchain/flags.js";
+import { anchored, flagValues, heapTrampolines, ownFlags, unitFlags, wrapperFlags } from "../toolchain/flags.js";
 import type { Recipe, TextFile, Unit } from "../toolchain/recipe.js";
-import { descriptorHeader, isRuntimeUnit, runtimeFolder } from "../toolchain/runtime.js";
+import { descriptorHeader, isPlainGlue, isRuntimeUnit, runtimeFolder } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
 import type { Compilation } from "./compile.js";
 
@@ -60,7 +60,7 @@ function ownCompilations(
   const inFortran = (file: TextFile): Compilation =>
     ownFortran(file, toolchain.compiler("fortran"), anchored(ownFlags(recipe, role, "fortran")));
   const units =
-    role === "runtime" ? runtime.filter(isRuntimeUnit) : generated.filter(({ path }) => path.startsWith("_glue/"));
+    role === "runtime" ? runtime.filter(isRuntimeUnit) : generated.filter((file) => isPlainGlue(recipe, file));
   return [
     ...units.filter(({ path }) => path.endsWith(".c")).map(inC),
     ...units.filter(({ path }) => path.endsWith(".f90")).map(inFortran),
@@ -71,11 +71,20 @@ function hasHeapTrampolines(compiler: Compiler): boolean {
   return compiler.family === "gnu" && majorVersion(compiler) >= 14 && /^(x86_64|aarch64)/.test(compiler.triple);
 }
 
-function userCompilation(toolchain: Toolchain, recipe: Recipe, unit: Unit): Compilation {
+function userCompilation(
+  toolchain: Toolchain,
+  recipe: Recipe,
+  unit: Unit,
+  generated: readonly TextFile[],
+): Compilation {
   const compiler = toolchain.compiler(unit.language);
   const path = resolve(unit.path);
   const given = anchored(unitFlags(recipe, unit.language, unit.flags));
   const job = { label: unit.path, compiler, flags: given, source: path, reads: [path, ...unit.includes] };
+  if (unit.glue) {
+    const files = generated.filter((file) => file.path === unit.glue);
+    return { ...job, flags: anchored(wrapperFlags(recipe, unit)), source: unit.glue, files, tracksHeaders: true };
+  }
   if (unit.language !== "fortran") return { ...job, tracksHeaders: true };
   // The marker keeps the file's own name and lines in the compiler's messages.
   const copy = unit.text !== undefined && {
@@ -102,7 +111,7 @@ function userCompilation(toolchain: Toolchain, recipe: Recipe, unit: Unit): Comp
 export function allCompilations(toolchain: Toolchain, recipe: Recipe, generated: readonly TextFile[]): Compilation[] {
   return [
     ...ownCompilations(toolchain, recipe, generated, "runtime"),
-    ...recipe.units.map((unit) => userCompilation(toolchain, recipe, unit)),
+    ...recipe.units.map((unit) => userCompilation(toolchain, recipe, unit, generated)),
     ...ownCompilations(toolchain, recipe, generated, "glue"),
   ];
 }

@@ -1,6 +1,8 @@
 /** plan -> the files of a package, but for its extension. */
+
 import type { Plan } from "../policy/plan.js";
 import type { TextFile } from "../toolchain/recipe.js";
+import { emitCShims } from "./c/shims.js";
 import { emitTables } from "./c/tables.js";
 import { functionTexts } from "./docstrings.js";
 import { emitFortran } from "./fortran/index.js";
@@ -15,6 +17,7 @@ export function emitPackage(plan: Plan): TextFile[] {
     { path: "__init__.py", text: loader },
     ...emitStubs(plan, texts),
     ...emitFortran(plan),
+    ...emitCShims(plan),
     emitTables(plan, texts),
   ];
 }

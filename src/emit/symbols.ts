@@ -1,8 +1,9 @@
-/** The linker's names for what the Fortran glue defines and the C tables point to. */
+/** The linker's names for what the shims define and the C tables point to. */
 import type { Key } from "../policy/plan.js";
 
 export const shimSymbol = (key: Key): string => `ferrule_${key}`;
 export const manageSymbol = (key: Key): string => `ferrule_${key}_manage`;
+export const layoutSymbol = (key: Key): string => `ferrule_${key}_layout`;
 export const trampolineSymbol = (key: Key): string => `ferrule_${key}_address`;
 export const proxyKey = (key: Key): Key => `${key}_proxy`;
 export const classifySymbol = "ferrule_classify";

@@ -1,5 +1,7 @@
 /** IR -> plan: decides what is wrapped, and how. */
+
 import type { Module } from "../semantics/ir.js";
+import { planHeaders, planStructs } from "./c/exports.js";
 import { planClass, withPickling } from "./classes.js";
 import { Listing, type Outcome, selectionOf } from "./listing.js";
 import { addExports } from "./namespaces.js";
@@ -17,6 +19,8 @@ function reportOn(outcome: Outcome, tables: Tables): ReportEntry {
   const { name, kind, at } = outcome;
   if ("refusal" in outcome) return { name, kind, at, status: "skipped", diagnostic: outcome.refusal };
   const { tag, key } = outcome.entry;
+  if (outcome.entry.tag === "enumeration")
+    return { name, kind, at, status: "wrapped", signature: `${name}(IntEnum)`, remarks: [] };
   const planned = { function: tables.functions[key], member: tables.members[key], class: tables.classes[key] };
   const signature =
     (tag === "function" &&
@@ -34,6 +38,7 @@ export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
   const selection = selectionOf(options);
   const root = new Listing([], selection.isSelected);
   root.reserve("FortranError");
+  if (program.headers) root.reserve("NULL");
   const submodules = new Map<Module, Listing>();
   for (const module of program.modules) {
     const name = planner.namespaceOf(module.name);
@@ -48,7 +53,8 @@ export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
   const depthOf = (id: string): number => lineage(planner, id).length;
   const classes = records
     .toSorted((left, right) => depthOf(left.id) - depthOf(right.id))
-    .map((record) => planClass(planner, record, selection));
+    .map((record) => planClass(planner, record, selection))
+    .concat(planStructs(planner, selection));
   const { functions, members, callbacks, twins, accesses } = planner;
   const tables = {
     functions,
@@ -84,6 +90,7 @@ export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
     ...tables,
     twins,
     accesses,
+    headers: planHeaders(planner),
     report: outcomes.map((outcome) => reportOn(outcome, tables)),
   };
 }

@@ -1,6 +1,8 @@
 /** Puts each exported entity into its namespace. */
+
 import type { CommonBlock, Export, Generic } from "../semantics/ir.js";
 import { fail } from "../source/diagnostic.js";
+import { addCExport } from "./c/exports.js";
 import { classKey } from "./elements.js";
 import { genericFunction, procedureFunction, specificsOf } from "./functions.js";
 import { Listing } from "./listing.js";
@@ -89,7 +91,8 @@ export function addExports(planner: Planner, listing: Listing, exports: readonly
   for (const exported of exports) {
     const entity = planner.entity(exported.entity);
     const operator = operatorOf(exported.name);
-    if (entity.tag === "generic" && operator !== undefined) operators.push([entity, operator]);
+    if (entity.c) addCExport(planner, listing, pythonName(exported.name), entity);
+    else if (entity.tag === "generic" && operator !== undefined) operators.push([entity, operator]);
     // A specific that shares its generic's name is reached through that.
     else if (entity.tag !== "procedure" || !genericNames.has(exported.name))
       addExport(planner, listing, exported, typeNames);

@@ -1,5 +1,5 @@
 /** What is wrapped and how. Stubs, docstrings, `inspect` and the glue all read this and decide nothing. */
-import type { Data, Dummy, EntityId, NumberType, Operator, RecordType } from "../semantics/ir.js";
+import type { Data, Dummy, EntityId, Header, NumberType, Operator, RecordType } from "../semantics/ir.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
 import type { Terms, TuplePlan } from "./overrides/plan.js";
@@ -28,7 +28,13 @@ export interface Plan {
   readonly twins: Readonly<Record<EntityId, Twin>>;
   /** How the glue names the types and variables that declarations mention. */
   readonly accesses: Readonly<Record<EntityId, Access>>;
+  readonly headers: readonly HeaderPlan[];
   readonly report: readonly ReportEntry[];
+}
+
+export interface HeaderPlan extends Header {
+  /** The generated file that includes it. */
+  readonly glue: string;
 }
 
 export type ReportEntry = { readonly name: string; readonly kind: EntityKind; readonly at: Position } & (
@@ -50,7 +56,12 @@ export interface Namespace {
 export type Entry =
   | { readonly tag: "function" | "member" | "class"; readonly name: string; readonly key: Key }
   | { readonly tag: "tuple"; readonly name: string; readonly key: Key; readonly tuple: TuplePlan }
-  | { readonly tag: "namespace"; readonly name: string; readonly key: Key; readonly namespace: Namespace };
+  | {
+      readonly tag: "namespace" | "enumeration";
+      readonly name: string;
+      readonly key: Key;
+      readonly namespace: Namespace;
+    };
 
 export interface FunctionPlan {
   readonly key: Key;
@@ -95,7 +106,7 @@ export interface Parameter {
 
 /** `enum fr_procedure_flag` of runtime/ferrule.h tells what each means. */
 export type CallFlag =
-  "elemental" | "loops" | "nogil" | "callsBack" | "notReentrant" | "keeps" | "storesStatic" | "storesHeap";
+  "elemental" | "loops" | "nogil" | "callsBack" | "notReentrant" | "keeps" | "storesStatic" | "storesHeap" | "settles";
 
 export interface Argument {
   readonly name: string;
@@ -113,6 +124,15 @@ export interface Argument {
   readonly value?: Formula | undefined;
   /** The same as a Python literal. */
   readonly literal?: string | undefined;
+  /** For a C pointer that Python gets to own. */
+  readonly destructor?: Destructor | undefined;
+}
+
+/** A C function that takes one pointer, and frees it. */
+export interface Destructor {
+  readonly key: Key;
+  readonly header: string;
+  readonly name: string;
 }
 
 /** `enum fr_arg_flag` of runtime/ferrule.h tells what each means. */
@@ -138,7 +158,12 @@ export type ArgumentFlag =
   | "copied"
   | "unnamed"
   | "required"
-  | "received";
+  | "received"
+  | "takesNone"
+  | "nonnull"
+  | "flat"
+  | "freed"
+  | "byValue";
 
 export type NumberName =
   | `${"int" | "uint" | "bool"}${8 | 16 | 32 | 64}`
@@ -157,7 +182,20 @@ export type Element =
   | { readonly tag: "any" }
   /** `c_ptr` or `c_funptr`: None, a `Pointer` that native code gave out, or an ndarray going in. */
   | { readonly tag: "address" }
-  | { readonly tag: "callable"; readonly callback: Key };
+  | { readonly tag: "callable"; readonly callback: Key }
+  | PointerElement;
+
+/** A C pointer. As a passed argument it has the rank of the extents that are checked, and those are in reverse order. */
+export interface PointerElement {
+  readonly tag: "cPointer";
+  /** Of the target's type, without `const`. */
+  readonly name: string;
+  /** Undefined for `void`, and for a type that Python lacks. */
+  readonly target: Element | undefined;
+  readonly constant: boolean;
+  /** `opaque`: Python cannot make a target. `bytes` and `characters` take anything bytes-like. */
+  readonly view: "typed" | "opaque" | "bytes" | "characters";
+}
 
 /** An integer that the runtime works out from a call's arguments, which it names by their index. */
 export type Formula =
@@ -195,7 +233,22 @@ export type Action =
   | { readonly tag: "binding"; readonly name: string; readonly object: number | EntityId }
   /** Calls the procedure that the `bound` argument points to. */
   | { readonly tag: "indirect"; readonly argument: number }
+  /** Calls a C function: without a name, the one that the `bound` argument points to. */
+  | { readonly tag: "cCall"; readonly header: string; readonly callee: string | undefined }
+  | Layout
   | { readonly tag: "get" | "set" | "lowerBounds"; readonly subject: Subject; readonly data: Data };
+
+/** No code, but a row of numbers by which the runtime finds a member of a C struct, a variable or a constant. */
+export interface Layout {
+  readonly tag: "cLayout";
+  readonly header: string;
+  readonly form: "member" | "bits" | "whole" | "variable" | "macro" | "enumerator";
+  /** C's names for it, and for its struct. */
+  readonly spelling: string;
+  readonly owner: string | undefined;
+  /** An array of unknown length. */
+  readonly open: boolean;
+}
 
 export type Subject =
   | { readonly tag: "variable"; readonly access: Access }
@@ -215,7 +268,7 @@ export interface MemberPlan {
   readonly doc: string;
   readonly kind: "component" | "variable" | "constant";
   /** `enum fr_member_flag` of runtime/ferrule.h tells what each means. */
-  readonly flags: readonly ("fixed" | "readOnly" | "hidden" | "pointer")[];
+  readonly flags: readonly ("fixed" | "readOnly" | "hidden" | "pointer" | "unsaved" | "bits" | "decayed")[];
   /** Its first argument is the member's value. */
   readonly get: Call;
   /** Undefined for a fixed member, which the runtime writes itself. */
@@ -240,6 +293,8 @@ export interface ClassPlan {
   readonly initializer: Key | undefined;
   /** The callbacks for the deferred bindings of an abstract type that Python can extend. */
   readonly deferred: readonly Key[] | undefined;
+  /** For a struct. An incomplete one has no spelling. */
+  readonly c?: { readonly header: string; readonly spelling: string };
 }
 
 export interface CallbackPlan {
@@ -260,6 +315,8 @@ export interface CallbackPlan {
   readonly binding: { readonly class: Key; readonly name: string; readonly passed: number } | undefined;
   /** The function that calls a native procedure of this interface, where Python can be given one. */
   readonly native: Key | undefined;
+  /** For a C function type. `obstacle` tells why no Python callable can stand in. */
+  readonly c?: { readonly header: string; readonly obstacle: string | undefined };
 }
 
 export interface Twin {

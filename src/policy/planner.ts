@@ -34,6 +34,8 @@ export class Planner {
   readonly callbacks: Record<Key, CallbackPlan> = {};
   readonly twins: Record<EntityId, Twin> = {};
   readonly accesses: Record<EntityId, Access> = {};
+  /** The C structs that have been named. */
+  readonly structs = new Map<EntityId, Key>();
   readonly records: readonly RecordType[];
   readonly #outcomes = new Map<string, unknown>();
 

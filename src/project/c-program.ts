@@ -1,4 +1,5 @@
 /** The C part of a package as IR, with each symbol checked against what will be linked. */
+
 import { missingSymbols } from "../build/missing-symbols.js";
 import type { Bind, FortranFile, ProgramUnit } from "../parsers/fortran/ast.js";
 import { analyzeC } from "../semantics/c/index.js";
@@ -6,6 +7,7 @@ import type { Program } from "../semantics/ir.js";
 import type { Input } from "./discover.js";
 import type { Project } from "./project.js";
 import type { CSelection } from "./read-c.js";
+import { cxxFiles } from "./units.js";
 
 /** The symbols by which C can reach a unit's procedures and variables. */
 function fortranSymbols(unit: ProgramUnit, external: boolean): string[] {
@@ -32,14 +34,12 @@ function cProgram(
   fortran: readonly FortranFile[],
 ): Program {
   const { settings, toolchain } = project;
-  const paths = (kind: Input["kind"]): string[] =>
-    inputs.filter((input) => input.kind === kind).map(({ path }) => path);
   const missing = (symbols: readonly string[]): string[] => {
     const compiler = project.compilerIfAny("c");
     if (!compiler) return [];
     const unread = selection.compiled.flatMap(({ file, understood }) => (understood ? [] : file.path));
-    const sources = [...unread, ...(settings.compile ? paths("c++") : [])];
-    const ldflags = [...paths("library"), ...settings.ldflags];
+    const sources = [...unread, ...(settings.compile ? cxxFiles(project, inputs, fortran, selection) : [])];
+    const ldflags = [...inputs.flatMap(({ kind, path }) => (kind === "library" ? path : [])), ...settings.ldflags];
     return missingSymbols(toolchain.cache, { compiler, sources, cflags: settings.cflags, ldflags }, symbols);
   };
   const units = settings.compile ? fortran.flatMap((file) => file.units) : [];

@@ -3,7 +3,8 @@ import type { Plan } from "../policy/index.js";
 import type { Recipe } from "../toolchain/recipe.js";
 import type { Input } from "./discover.js";
 import type { Project } from "./project.js";
-import { compilationUnits } from "./units.js";
+import type { CSelection } from "./read-c.js";
+import { compilationUnits, foreignUnit } from "./units.js";
 
 /** The part of a recipe that the sources decide. */
 export type Ingredients = Pick<Recipe, "units" | "ldflags">;
@@ -12,15 +13,20 @@ export function gatherIngredients(
   project: Project,
   inputs: readonly Input[],
   files: readonly FortranFile[],
+  c: CSelection,
 ): Ingredients {
   const libraries = inputs.filter(({ kind }) => kind === "library").map(({ path }) => path);
-  return { units: compilationUnits(project, inputs, files), ldflags: [...libraries, ...project.settings.ldflags] };
+  return { units: compilationUnits(project, inputs, files, c), ldflags: [...libraries, ...project.settings.ldflags] };
 }
 
 export function makeRecipe(project: Project, ingredients: Ingredients, plan: Plan): Recipe {
   const { fflags, cflags, compile, nogil, openmp } = project.settings;
   return {
     ...ingredients,
+    units: [
+      ...ingredients.units,
+      ...plan.headers.map(({ path, glue }) => ({ ...foreignUnit(project, path, "c"), glue })),
+    ],
     name: plan.name,
     compiler: project.target().compiler,
     modulesOnly: !compile,

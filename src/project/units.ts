@@ -1,4 +1,5 @@
 /** The users' files as a compiler must take them. */
+
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import type { FortranFile, MainProgram } from "../parsers/fortran/ast.js";
@@ -9,6 +10,7 @@ import type { Unit } from "../toolchain/recipe.js";
 import { type Input, identityOf } from "./discover.js";
 import { unmetWants } from "./needs.js";
 import type { Project } from "./project.js";
+import type { CSelection } from "./read-c.js";
 import { includedBy, mainProgram } from "./select.js";
 
 /** Modules before their users, and otherwise in path order. */
@@ -70,35 +72,51 @@ function fortranUnit(project: Project, file: FortranFile): Unit {
   };
 }
 
-/** C files are compiled. C++ is never wrapped, so it is compiled only if it is named or Fortran calls into it. */
-function foreignUnits(project: Project, inputs: readonly Input[], fortran: readonly FortranFile[]): Unit[] {
+export function foreignUnit(project: Project, path: string, language: "c" | "c++"): Unit {
+  return {
+    path,
+    language,
+    flags: project.ownFlags(path),
+    preprocessed: true,
+    includes: [],
+    provides: [],
+    requires: [],
+  };
+}
+
+/** C++ is never wrapped, so it is compiled only if it is named, a C header may declare it, or Fortran calls into it. */
+export function cxxFiles(
+  project: Project,
+  inputs: readonly Input[],
+  fortran: readonly FortranFile[],
+  c: CSelection,
+): string[] {
   const included = includedBy(fortran);
   const candidates = inputs
-    .filter(({ kind, path }) => (kind === "c" || kind === "c++") && !included.has(identityOf(path)))
+    .filter(({ kind, path }) => kind === "c++" && !included.has(identityOf(path)))
     .map((input) => ({ ...input, text: readSource(project.sources, input.path).text }))
     .filter(({ named, text }) => named || !/^(int\s+)?main\s*\(/m.test(text));
-  const cxx = candidates.filter(({ kind }) => kind === "c++");
-  const wants = cxx.length > 0 ? unmetWants(fortran) : new Set();
-  const isCalled = cxx.some(({ text }) =>
+  const wants = candidates.length > 0 ? unmetWants(fortran) : new Set();
+  const isCalled = candidates.some(({ text }) =>
     [...text.matchAll(/\b(\w+?)_?\s*\([^;{}()]*\)\s*(?:noexcept\s*)?\{/g)].some(
       ([, name = ""]) => !/^(if|while|for)$/.test(name) && wants.has(`procedure ${name.toLowerCase()}`),
     ),
   );
-  return candidates
-    .filter(({ kind, named }) => kind === "c" || named || isCalled)
-    .map(({ path, kind }) => ({
-      path,
-      language: kind as "c" | "c++",
-      flags: project.ownFlags(path),
-      preprocessed: true,
-      includes: [],
-      provides: [],
-      requires: [],
-    }));
+  const hasHeader = c.wrapped.some(({ path }) => path.endsWith(".h"));
+  return candidates.filter(({ named }) => named || hasHeader || isCalled).map(({ path }) => path);
 }
 
-export function compilationUnits(project: Project, inputs: readonly Input[], files: readonly FortranFile[]): Unit[] {
+export function compilationUnits(
+  project: Project,
+  inputs: readonly Input[],
+  files: readonly FortranFile[],
+  c: CSelection,
+): Unit[] {
   const fortran = dependencyOrder(files).map((file) => fortranUnit(project, file));
   if (!project.settings.compile) return fortran.filter(({ provides }) => provides.length > 0);
-  return [...fortran, ...foreignUnits(project, inputs, files)];
+  return [
+    ...fortran,
+    ...c.compiled.map(({ file }) => foreignUnit(project, file.path, "c")),
+    ...cxxFiles(project, inputs, files, c).map((path) => foreignUnit(project, path, "c++")),
+  ];
 }

@@ -1,7 +1,7 @@
 /** The flags that every build passes, whether ferrule runs it or a generated build file does. */
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Language } from "./compiler.js";
-import type { Recipe } from "./recipe.js";
+import type { Recipe, Unit } from "./recipe.js";
 
 /** Flags that take a path, joined to them or as the next argument. */
 const pathFlag =
@@ -81,6 +81,11 @@ export function unitFlags(recipe: Recipe, language: Language, own: readonly stri
   // A procedure that a caught `stop` has left would count as still running at its next call.
   const unchecked = given.some((flag) => flag.startsWith("-fcheck=")) ? ["-fcheck=no-recursion"] : [];
   return [...usualFlags, ...(recipe.compiler === "gfortran" ? gnu : []), ...given, ...unchecked];
+}
+
+/** For the generated file that includes a C file of the users'. */
+export function wrapperFlags(recipe: Recipe, { path, flags }: Unit): string[] {
+  return [`-iquote${dirname(path)}`, ...unitFlags(recipe, "c", flags), "-w"];
 }
 
 /** For ferrule's own code. The runtime spells out every kind, so it is the same under all the users' flags. */

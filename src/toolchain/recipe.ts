@@ -17,6 +17,8 @@ export interface Unit {
   readonly flags: readonly string[];
   /** What is compiled in place of the file, where that has a main program to leave out. One character a byte. */
   readonly text?: string;
+  /** For a C file that is wrapped: the generated file that includes it, and is compiled in its place. */
+  readonly glue?: string;
   /** Whether it goes through the C preprocessor. */
   readonly preprocessed: boolean;
   /** The files that a Fortran source includes. */

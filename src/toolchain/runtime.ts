@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { installation } from "../installation.js";
 import { fail } from "../source/diagnostic.js";
 import type { Compiler } from "./compiler.js";
-import type { TextFile } from "./recipe.js";
+import type { Recipe, TextFile } from "./recipe.js";
 import type { FortranTarget } from "./target.js";
 
 export const runtimeFolder = "_runtime";
@@ -22,6 +22,11 @@ export function runtimeFiles(compiler: FortranTarget["compiler"]): TextFile[] {
 /** Whether it is compiled on its own. The C files in other folders are included by these. */
 export function isRuntimeUnit({ path }: TextFile): boolean {
   return /^_runtime\/(compilers\/)?[^/]+\.(c|f90)$/.test(path);
+}
+
+/** Whether it is glue that includes no file of the users'. */
+export function isPlainGlue({ units }: Recipe, { path }: TextFile): boolean {
+  return path.startsWith("_glue/") && !units.some(({ glue }) => glue === path);
 }
 
 /** The functions whose calls the runtime takes over, through the linker's `--wrap`. */

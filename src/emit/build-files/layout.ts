@@ -1,7 +1,7 @@
 import { basename, dirname, relative } from "node:path";
 import * as flags from "../../toolchain/flags.js";
 import type { Recipe, TextFile, Unit } from "../../toolchain/recipe.js";
-import { exportsScript, isRuntimeUnit, runtimeFolder, wrappedSymbols } from "../../toolchain/runtime.js";
+import { exportsScript, isPlainGlue, isRuntimeUnit, runtimeFolder, wrappedSymbols } from "../../toolchain/runtime.js";
 
 export const oldestNumpy = "1.26";
 
@@ -56,7 +56,7 @@ function movable(given: readonly string[], folder: string): Flag[] {
 function userGroups(recipe: Recipe, folder: string): Pick<Layout, "groups" | "copies"> {
   const copies: TextFile[] = [];
   const runs: { unit: Unit; own: string[]; sources: Group["sources"][number][] }[] = [];
-  for (const unit of recipe.units) {
+  for (const unit of recipe.units.filter(({ glue }) => !glue)) {
     let path = relative(folder, unit.path);
     const own = [...unit.flags];
     if (unit.text !== undefined) {
@@ -84,7 +84,7 @@ function userGroups(recipe: Recipe, folder: string): Pick<Layout, "groups" | "co
 function ownGroups(recipe: Recipe, generated: readonly TextFile[], folder: string): Group[] {
   const files = {
     runtime: generated.filter(isRuntimeUnit),
-    glue: generated.filter(({ path }) => path.startsWith("_glue/")),
+    glue: generated.filter((file) => isPlainGlue(recipe, file)),
   };
   const group = (role: keyof typeof files, language: "c" | "fortran"): Group => ({
     name: `${role}_${language}`,
@@ -99,7 +99,20 @@ function ownGroups(recipe: Recipe, generated: readonly TextFile[], folder: strin
     ],
   });
   const all = [group("runtime", "c"), group("runtime", "fortran"), group("glue", "c"), group("glue", "fortran")];
-  return all.filter(({ sources }) => sources.length > 0);
+  const wrappers = recipe.units.flatMap((unit, index): Group[] =>
+    unit.glue
+      ? [
+          {
+            name: `wrapper_${index + 1}`,
+            role: "glue",
+            language: "c",
+            sources: [{ path: unit.glue, preprocessed: true }],
+            flags: movable(flags.wrapperFlags(recipe, unit), folder),
+          },
+        ]
+      : [],
+  );
+  return [...all.filter(({ sources }) => sources.length > 0), ...wrappers];
 }
 
 export function layOut(recipe: Recipe, generated: readonly TextFile[], folder: string): Layout {

@@ -1,8 +1,10 @@
 /** The table rows of arguments and calls. */
+
 import type { Argument, Call, Formula, Key } from "../../policy/plan.js";
 import type { Operator } from "../../semantics/ir.js";
 import { arityOf } from "../calls.js";
 import { shimSymbol } from "../symbols.js";
+import { pointeeSymbol } from "./pointees.js";
 import { termsRow } from "./terms.js";
 import { constantName, cString, flagsText, initializer, listText } from "./text.js";
 
@@ -83,6 +85,8 @@ function argumentRow(argument: Argument, paths: Paths): string {
     literal: literal !== undefined && cString(literal),
     class: element.tag === "object" && `&class_${element.class}`,
     callback: element.tag === "callable" && `&callback_${element.callback}`,
+    pointee: element.tag === "cPointer" && `&${pointeeSymbol(element)}`,
+    destroy: argument.destructor && shimSymbol(argument.destructor.key),
   });
 }
 

@@ -1,4 +1,5 @@
 /** plan -> the C tables that runtime/ferrule.h describes. */
+
 import type { TuplePlan } from "../../policy/overrides/plan.js";
 import type {
   CallbackPlan,
@@ -12,9 +13,18 @@ import type {
 } from "../../policy/plan.js";
 import { callSignature } from "../../policy/signatures/index.js";
 import type { TextFile } from "../../toolchain/recipe.js";
-import { arityOf, callsByShim } from "../calls.js";
+import { arityOf, callsByShim, destructorsOf } from "../calls.js";
 import { classDoc, type FunctionTexts, functionDoc, memberDoc } from "../docstrings.js";
-import { banner, classifySymbol, manageSymbol, proxyKey, shimSymbol, trampolineSymbol } from "../symbols.js";
+import {
+  banner,
+  classifySymbol,
+  layoutSymbol,
+  manageSymbol,
+  proxyKey,
+  shimSymbol,
+  trampolineSymbol,
+} from "../symbols.js";
+import { pointeeTables } from "./pointees.js";
 import { argumentRows, callRow, invoker } from "./rows.js";
 import { constantName, cString, type Fields, flagsText, initializer, listText } from "./text.js";
 
@@ -55,8 +65,9 @@ function functionTable(plan: Plan, texts: FunctionTexts, fn: FunctionPlan): Tabl
 }
 
 function memberTable(plan: Plan, member: MemberPlan): Table {
+  const layout = member.get.action.tag === "cLayout" ? shimSymbol(member.get.shim) : undefined;
   const [get, set, lower_bounds] = [member.get, member.set, member.lowerBounds].map(
-    (call) => call && `&(fr_procedure)${callRow(call)}`,
+    (call) => call && !layout && `&(fr_procedure)${callRow(call)}`,
   );
   const fields = {
     name: cString(member.name),
@@ -65,8 +76,15 @@ function memberTable(plan: Plan, member: MemberPlan): Table {
     get,
     set,
     lower_bounds,
+    value: layout && argumentRows(member.get.args),
+    layout,
   };
-  return { type: "fr_member", name: `member_${member.key}`, fields };
+  return {
+    type: "fr_member",
+    name: `member_${member.key}`,
+    fields,
+    prototype: layout && `extern const long ${layout}[];`,
+  };
 }
 
 function classTables(plan: Plan, cls: ClassPlan): Table[] {
@@ -74,19 +92,22 @@ function classTables(plan: Plan, cls: ClassPlan): Table[] {
     manage: manageSymbol(key),
     prototype: `void ${manageSymbol(key)}(const int64_t *, fr_place *);`,
   });
-  const { manage, prototype } = cls.flags.includes("abstract")
-    ? { manage: undefined, prototype: undefined }
-    : managed(cls.key);
+  const layout = cls.c?.spelling ? layoutSymbol(cls.key) : undefined;
+  const { manage, prototype } =
+    cls.c || cls.flags.includes("abstract")
+      ? { manage: undefined, prototype: layout && `extern const long ${layout}[];` }
+      : managed(cls.key);
   const fields = {
     name: cString(cls.name),
     module: cString(cls.module),
     doc: cString(classDoc(cls, plan)),
-    flags: flagsText(cls.flags),
+    flags: flagsText(cls.c ? [...cls.flags, "struct"] : cls.flags),
     parent: cls.parent && `&class_${cls.parent}`,
     manage,
     entries: entriesText(cls.entries),
     constructor: cls.initializer && `&function_${cls.initializer}`,
     proxy: cls.deferred && `&class_${proxyKey(cls.key)}`,
+    layout,
   };
   const table = { type: "fr_class", name: `class_${cls.key}`, fields, prototype };
   if (!cls.deferred) return [table];
@@ -103,7 +124,8 @@ function classTables(plan: Plan, cls: ClassPlan): Table[] {
   ];
 }
 
-function callbackTable({ key, name, args, returns, requiredReturns, binding, native }: CallbackPlan): Table {
+function callbackTable({ key, name, args, returns, requiredReturns, binding, native, c }: CallbackPlan): Table {
+  const hasTrampoline = !binding && !c?.obstacle;
   const fields = {
     name: cString(name),
     count: args.length,
@@ -111,7 +133,7 @@ function callbackTable({ key, name, args, returns, requiredReturns, binding, nat
     required_returns: requiredReturns,
     args: argumentRows(args),
     returns: listText("const int16_t", returns),
-    trampoline: !binding && trampolineSymbol(key),
+    trampoline: hasTrampoline && trampolineSymbol(key),
     native: native && `&function_${native}`,
     arrays: `(void *[${args.length + 1}]){0}`,
   };
@@ -119,7 +141,7 @@ function callbackTable({ key, name, args, returns, requiredReturns, binding, nat
     type: "fr_callback",
     name: `callback_${key}`,
     fields,
-    prototype: binding ? undefined : `fr_code ${trampolineSymbol(key)}(void);`,
+    prototype: hasTrampoline ? `fr_code ${trampolineSymbol(key)}(void);` : undefined,
   };
 }
 
@@ -129,9 +151,11 @@ function tupleTable({ key, name, module, doc, fields }: TuplePlan): Table {
 }
 
 function namespaceTables(name: string, namespace: Namespace): Table[] {
-  const inner = namespace.entries.flatMap((entry) => {
+  // An enum may have several names.
+  const entries = new Map(namespace.entries.map((entry) => [entry.key, entry]));
+  const inner = [...entries.values()].flatMap((entry) => {
     if (entry.tag === "tuple") return [tupleTable(entry.tuple)];
-    return entry.tag === "namespace" ? namespaceTables(`namespace_${entry.key}`, entry.namespace) : [];
+    return "namespace" in entry ? namespaceTables(`${entry.tag}_${entry.key}`, entry.namespace) : [];
   });
   const fields = {
     name: cString(namespace.name),
@@ -144,7 +168,9 @@ function namespaceTables(name: string, namespace: Namespace): Table[] {
 export function emitTables(plan: Plan, texts: FunctionTexts): TextFile {
   const calls = [...callsByShim(plan).values()];
   const classes = Object.values(plan.classes);
-  const tables = [
+  const classifies = classes.some(({ c }) => !c);
+  const tables: Table[] = [
+    ...pointeeTables(plan),
     ...Object.values(plan.callbacks).map(callbackTable),
     ...Object.values(plan.functions).map((fn) => functionTable(plan, texts, fn)),
     ...Object.values(plan.members).map((member) => memberTable(plan, member)),
@@ -153,7 +179,11 @@ export function emitTables(plan: Plan, texts: FunctionTexts): TextFile {
     ...namespaceTables("root", plan.root),
   ];
   const packageFields = {
-    flags: flagsText((["openmp", "prebuilt", "raisesStatus"] as const).filter((flag) => plan[flag])),
+    flags: flagsText([
+      ...(["openmp", "prebuilt", "raisesStatus"] as const).filter((flag) => plan[flag]),
+      ...(plan.headers.length > 0 ? ["hasC"] : []),
+      ...(plan.headers.some(({ prebuilt }) => prebuilt) ? ["prebuiltC"] : []),
+    ]),
     default_integer: constantName(plan.defaultInteger),
     default_logical: constantName(plan.defaultLogical),
     root: "&root",
@@ -163,7 +193,7 @@ export function emitTables(plan: Plan, texts: FunctionTexts): TextFile {
       "\n      ",
     ),
     classes: listText("fr_class *const", [...classes.map(({ key }) => `&class_${key}`), "NULL"], "\n      "),
-    classify: classes.length > 0 && classifySymbol,
+    classify: classifies && classifySymbol,
   };
   const lines = [
     `/* ${banner} */`,
@@ -172,8 +202,9 @@ export function emitTables(plan: Plan, texts: FunctionTexts): TextFile {
     ...[...new Set(calls.map(arityOf))].sort((left, right) => left - right).map(invoker),
     "",
     ...calls.map(({ shim }) => `void ${shimSymbol(shim)}(void);`),
+    ...destructorsOf(plan).map(({ key }) => `void ${shimSymbol(key)}(void *);`),
     ...tables.flatMap(({ prototype }) => prototype ?? []),
-    ...(classes.length > 0 ? [`void ${classifySymbol}(fr_place *);`] : []),
+    ...(classifies ? [`void ${classifySymbol}(fr_place *);`] : []),
     "",
     ...tables.map(({ type, name }) => `static ${type} ${name};`),
     ...tables.map(({ type, name, fields }) => `\nstatic ${type} ${name} =\n   ${initializer(fields, "\n    ")};`),

@@ -11,15 +11,15 @@ import { Unit } from "./unit.js";
 const shimsPerFile = 400;
 
 function addShared(unit: Unit): void {
-  const classes = Object.values(unit.plan.classes);
+  const classes = Object.values(unit.plan.classes).filter(({ c }) => !c);
   for (const plan of classes) addClass(unit, plan);
   if (classes.length > 0) addClassify(unit, classes);
   for (const callback of Object.values(unit.plan.callbacks))
-    if (!callback.binding) addTrampolineAddress(unit, callback);
+    if (!callback.binding && !callback.c) addTrampolineAddress(unit, callback);
 }
 
 export function emitFortran(plan: Plan): TextFile[] {
-  const calls = [...callsByShim(plan).values()];
+  const calls = [...callsByShim(plan).values()].filter(({ action }) => action.tag !== "cCall");
   return Array.from({ length: Math.max(Math.ceil(calls.length / shimsPerFile), 1) }, (_, index) => {
     const unit = new Unit(plan);
     if (index === 0) addShared(unit);

@@ -1,6 +1,6 @@
 /** The classes of a stub: derived types, and the stand-ins for COMMON blocks. */
 import type { ClassPlan, Entry, FunctionPlan, MemberPlan, Namespace, Plan } from "../../policy/plan.js";
-import { builtin, lookUp, named, none } from "../../policy/signatures/annotation.js";
+import { builtin, lookUp, named, none, supportModule } from "../../policy/signatures/annotation.js";
 import { implementableSignature } from "../../policy/signatures/callbacks.js";
 import type { TypedParameter } from "../../policy/signatures/calls.js";
 import { assignedType, componentSignature, isReadOnly, memberType } from "../../policy/signatures/classes.js";
@@ -76,6 +76,7 @@ function implementedEntries(cls: ClassPlan, scope: Scope): Entry[] {
 
 export function classStub(name: string, cls: ClassPlan, scope: Scope): string {
   const bases = cls.parent === undefined ? [] : [scope.class(cls.parent)];
+  if (cls.c) bases.push(scope.symbol(supportModule, "Struct"));
   if (cls.flags.includes("abstract")) bases.push(`metaclass=${scope.symbol("abc", "ABCMeta")}`);
   const entries = entryStubs([...cls.entries, ...implementedEntries(cls, scope)], deferredNames(cls, scope), scope);
   const heading = bases.length > 0 ? `class ${name}(${bases.join(", ")})` : `class ${name}`;

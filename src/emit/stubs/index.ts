@@ -1,10 +1,12 @@
 /** The package's type stubs: one for the package, and one for each module. */
+
 import type { Entry, MemberPlan, Plan } from "../../policy/plan.js";
 import { lookUp, named, supportModule } from "../../policy/signatures/annotation.js";
 import { isReadOnly, memberType } from "../../policy/signatures/classes.js";
 import type { TextFile } from "../../toolchain/recipe.js";
 import { type FunctionTexts, memberDoc } from "../docstrings.js";
 import { banner } from "../symbols.js";
+import { enumerationStub, nullStub } from "./c.js";
 import { blockStub, classStub, errorStub, errorsOf, typeCheckOnly } from "./classes.js";
 import { definitionsOf, defs, protocolStub } from "./functions.js";
 import { findHomes } from "./homes.js";
@@ -25,7 +27,8 @@ function variableStub(name: string, member: MemberPlan, scope: Scope): string {
 
 function entryStubs(entry: Entry, scope: Scope): string[] {
   const { name, key } = entry;
-  if (entry.tag === "namespace") return [blockStub(name, entry.namespace, scope)];
+  if ("namespace" in entry)
+    return [entry.tag === "namespace" ? blockStub(name, entry.namespace, scope) : enumerationStub(entry, scope)];
   if (entry.tag === "tuple") return [tupleStub(entry.tuple, scope)];
   if (entry.tag === "member") return [variableStub(name, lookUp(scope.plan.members, key), scope)];
   const home = scope.homes[entry.tag].get(key);
@@ -59,6 +62,10 @@ function namespaceStub(scope: Scope): string {
   if (namespace === plan.root) {
     stubs.push(...packageStubs(scope));
     names.push(...errorsOf(plan), ...plan.modules.map(({ name }) => name));
+  }
+  if (namespace === plan.root && plan.headers.length > 0) {
+    stubs.push(nullStub(scope));
+    names.push("NULL");
   }
   const protocols: string[] = [];
   // One protocol may name another, which this loop then reaches too.

@@ -19,8 +19,10 @@ _${stem}ArrayLike: TypeAlias = _HasArray[_${stem}] | _Nested[_${stem}Like | _Has
 
 export const supportStub = `"""The extension, and the types that the package's functions take and give."""
 
+from array import array
 from collections.abc import Sequence
-from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeVar, final, overload
+from mmap import mmap
+from typing import Any, ClassVar, Protocol, SupportsIndex, TypeAlias, TypeVar, final, overload
 
 import numpy as np
 
@@ -52,6 +54,24 @@ _StrArray: TypeAlias = np.ndarray[_Shape, np.dtype[_Str]]
 _StrVectorLike: TypeAlias = _HasArray[_Str] | _StrList
 _StrMatrixLike: TypeAlias = _StrVectorLike | Sequence[_StrVectorLike]
 _StrArrayLike: TypeAlias = _StrVectorLike | _Nested[_StrVectorLike]
+
+@final
+class _Handle:
+    """A C pointer. Its length is not known, so nothing that reads or writes through it is checked."""
+    @property
+    def address(self) -> int: ...
+    def string(self) -> str: ...
+    def array(self, n: SupportsIndex, /) -> np.ndarray[Any, np.dtype[Any]]: ...
+    def __getitem__(self, index: SupportsIndex, /) -> Any: ...
+    def __setitem__(self, index: SupportsIndex, value: Any, /) -> None: ...
+
+class _Null: ...
+
+class _Struct:
+    sizeof: ClassVar[int]
+
+_WriteableBuffer: TypeAlias = bytearray | memoryview | array[Any] | mmap | np.ndarray[Any, np.dtype[Any]]
+_BytesLike: TypeAlias = bytes | _WriteableBuffer
 
 @final
 class _Pointer:

@@ -18,7 +18,7 @@ export interface Named {
   readonly module: string;
   readonly name: string;
   readonly parameters: readonly Annotation[];
-  /** The familiar type that plain text shows in place of this one. */
+  /** The familiar type that plain text shows in place of this one. If empty, a union leaves it out. */
   readonly shown?: string;
 }
 
@@ -68,12 +68,12 @@ export function spell(annotation: Annotation, spelling: Spelling): string {
       return spelling[annotation.tag](annotation.key);
     case "union": {
       const texts = annotation.options.map((option) => spell(option, spelling));
-      const others = texts.filter((text, index) => text !== "None" && texts.indexOf(text) === index);
+      const others = texts.filter((text, index) => text !== "" && text !== "None" && texts.indexOf(text) === index);
       if (texts.includes("None")) others.push("None");
       return others.join(" | ");
     }
     case "named": {
-      if (spelling.plain && annotation.shown) return annotation.shown;
+      if (spelling.plain && annotation.shown !== undefined) return annotation.shown;
       const name = spelling.symbol(annotation.module, annotation.name);
       if (annotation.parameters.length === 0) return name;
       return `${name}[${annotation.parameters.map((parameter) => spell(parameter, spelling)).join(", ")}]`;

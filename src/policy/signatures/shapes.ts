@@ -56,10 +56,11 @@ function formulaText(formula: Formula, call: Call, tables: Tables, binding = 0):
 }
 
 /** Empty for a scalar. `:` is any extent, and `*` one that is not checked. */
-export function shapeText({ rank, extents }: Argument, call: Call, tables: Tables): string {
+export function shapeText({ element, rank, extents }: Argument, call: Call, tables: Tables): string {
   if (rank === 0) return "";
   if (rank === "any") return "any shape";
   const texts =
     extents?.map((extent) => (extent ? formulaText(extent, call, tables) : "*")) ?? Array<string>(rank).fill(":");
+  if (element.tag === "cPointer") texts.reverse();
   return `shape (${texts.join(", ")}${rank === 1 ? "," : ""})`;
 }

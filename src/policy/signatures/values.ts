@@ -1,6 +1,18 @@
 /** The Python types that one argument accepts and gives. */
+
 import type { Argument, Element, NumberName } from "../plan.js";
-import { type Annotation, anything, builtin, type Named, named, none, supportModule, union } from "./annotation.js";
+import {
+  type Annotation,
+  anything,
+  builtin,
+  type Named,
+  named,
+  none,
+  supportModule,
+  union,
+  verbatim,
+} from "./annotation.js";
+import { acceptedPointer, givenPointer } from "./pointers.js";
 
 export type Family = "bool" | "int" | "float" | "complex";
 
@@ -12,7 +24,7 @@ export function familyOf(name: NumberName): Family {
 
 const aliasStems = { bool: "Bool", int: "Int", float: "Float", complex: "Complex", str: "Str" } as const;
 
-function alias(name: string, shown: string): Named {
+export function alias(name: string, shown: string): Named {
   return { tag: "named", module: supportModule, name, parameters: [], shown };
 }
 
@@ -45,6 +57,7 @@ function nested(container: (item: Annotation) => Annotation, item: Annotation, r
 
 const sequenceOf = (item: Annotation): Annotation => named("collections.abc", "Sequence", item);
 const listOf = (item: Annotation): Annotation => builtin("list", item);
+const tupleOf = (item: Annotation): Annotation => builtin("tuple", item, verbatim("..."));
 const pointer = named(supportModule, "Pointer");
 
 export function acceptedScalar(element: Element, { exact }: Precision = {}): Annotation {
@@ -61,6 +74,8 @@ export function acceptedScalar(element: Element, { exact }: Precision = {}): Ann
       return union(pointer, named("numpy.typing", "NDArray", anything), none);
     case "callable":
       return { tag: "callback", key: element.callback };
+    case "cPointer":
+      return acceptedPointer(element, { flags: ["takesNone"], rank: 0 });
   }
 }
 
@@ -105,6 +120,7 @@ export function isChangedInPlace(argument: Argument): boolean {
 /** What may be passed for the argument, or assigned to it, when it is present. */
 export function accepted(argument: Argument, precision: Precision = {}): Annotation {
   const { element, rank } = argument;
+  if (element.tag === "cPointer" && argument.source !== "given") return acceptedPointer(element, argument);
   const isShared = isChangedInPlace(argument) || argument.flags.includes("reassociated");
   const options =
     rank === 0 ? [] : [acceptedArray(element, rank, isShared ? { ...precision, exact: true } : precision)];
@@ -123,6 +139,14 @@ export function givenArray(element: Element, rank: number | "any", isLive: boole
 /** What Python gets for the argument. A function's allocatable result is always allocated. */
 export function given(argument: Argument, place: "result" | "argument" | "member"): Annotation {
   const { element, rank, declared } = argument;
+  const isCopied =
+    argument.declared.shape.tag === "explicit" &&
+    argument.declared.shape.rowMajor &&
+    element.tag !== "number" &&
+    element.tag !== "object";
+  const copy =
+    element.tag === "cPointer" ? givenPointer(element, argument.flags.includes("constant")) : givenScalar(element);
+  if (element.tag === "cPointer" || isCopied) return nested(tupleOf, copy, Number(rank));
   const isLive = place === "member" || argument.flags.includes("borrowed");
   const value = rank === 0 ? givenScalar(element) : givenArray(element, rank, isLive);
   const mayLack = declared.storage === "pointer" || (declared.storage === "allocatable" && place !== "result");

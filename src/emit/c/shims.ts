@@ -1,0 +1,156 @@
+/** plan -> for each C header, the one file that includes it. It holds whatever needs that header's declarations. */
+import { basename } from "node:path";
+import type {
+  Argument,
+  Call,
+  CallbackPlan,
+  Destructor,
+  HeaderPlan,
+  Layout,
+  NumberName,
+  Plan,
+} from "../../policy/plan.js";
+import { lookUp } from "../../policy/signatures/annotation.js";
+import type { TextFile } from "../../toolchain/recipe.js";
+import { callsByShim, destructorsOf } from "../calls.js";
+import { banner, layoutSymbol, shimSymbol, trampolineSymbol } from "../symbols.js";
+import { cString } from "./text.js";
+
+/** The header may define any macro, so the glue uses only keywords and names of its own. */
+const numberTypes: Readonly<Partial<Record<NumberName, string>>> = {
+  int8: "signed char",
+  int16: "short",
+  int32: "int",
+  int64: "long long",
+  uint8: "unsigned char",
+  uint16: "unsigned short",
+  uint32: "unsigned",
+  uint64: "unsigned long long",
+  bool8: "_Bool",
+  float32: "float",
+  float64: "double",
+  longdouble: "long double",
+  complex64: "float _Complex",
+  complex128: "double _Complex",
+  clongdouble: "long double _Complex",
+};
+
+/** Every pointer travels as `void *`, which converts to any other. */
+function typeOf(plan: Plan, { element, rank, source }: Argument, isResult = false): string {
+  if (rank !== 0 || (source === "made" && !isResult)) return "void *";
+  if (element.tag === "object") return lookUp(plan.classes, element.class).c?.spelling ?? "";
+  return element.tag === "number" ? (numberTypes[element.name] ?? "") : "void *";
+}
+
+const declare = (type: string, name: string): string => (type.endsWith("*") ? type + name : `${type} ${name}`);
+
+function callShim(plan: Plan, { shim, args, hasResult }: Call, callee: string | undefined): string {
+  const [first] = args;
+  const resultType = hasResult && first ? typeOf(plan, first, true) : "void";
+  const inputs = args.flatMap((argument, index) =>
+    (hasResult && index === 0) || argument.source === "bound"
+      ? []
+      : { type: typeOf(plan, argument), name: `fr_${index}` },
+  );
+  const values = inputs.map(({ type, name }) => (type === "void *" ? name : `*(${type} *)${name}`));
+  const indirect = `(${resultType} (*)(${inputs.map(({ type }) => type).join(", ") || "void"}))fr_${args.length - 1}`;
+  // The parentheses keep a function-like macro of the same name out of it.
+  const call = `(${callee ?? indirect})(${values.join(", ")})`;
+  const body =
+    resultType === "void"
+      ? `${call};`
+      : first?.element.tag === "object"
+        ? `${resultType} fr_result = ${call};\n  __builtin_memcpy(fr_0, &fr_result, sizeof fr_result);`
+        : `*(${declare(resultType, "*")})fr_0 = (${resultType})${call};`;
+  const parameters = args.map((_, index) => `void *fr_${index}`).join(", ") || "void";
+  return `FR_SHIM ${shimSymbol(shim)}(${parameters}) {\n  ${body}\n}\n`;
+}
+
+function destructorShim({ key, name }: Destructor): string {
+  return `FR_SHIM ${shimSymbol(key)}(void *fr_0) {\n  (${name})(fr_0);\n}\n`;
+}
+
+function trampoline(plan: Plan, { key, args, hasResult }: CallbackPlan): string {
+  const types = args.map((argument) => typeOf(plan, argument, true));
+  const parameters = types.map((type, index) => declare(type, `fr_${index}`));
+  const result = hasResult ? parameters.shift() : undefined;
+  const values = args.map(({ rank }, index) => `${rank === 0 ? "(void *)&" : ""}fr_${index}`);
+  return [
+    `static ${declare(hasResult ? (types[0] ?? "") : "void", shimSymbol(key))}(${parameters.join(", ") || "void"}) {`,
+    ...(result ? [`  ${result} = {0};`] : []),
+    `  fr_call_back_from_c(${values.length > 0 ? `(void *[]){${values.join(", ")}}` : "(void *[]){0}"});`,
+    ...(result ? ["  return fr_0;"] : []),
+    `}\nvoid (*${trampolineSymbol(key)}(void))(void) { return (void (*)(void))${shimSymbol(key)}; }\n`,
+  ].join("\n");
+}
+
+/** runtime/c/structs.c tells what the numbers mean. */
+function layoutRow(plan: Plan, { shim, args: [value] }: Call, { form, spelling, owner, open }: Layout): string {
+  const row = (...items: readonly string[]): string => `const long ${shimSymbol(shim)}[] = {${items.join(", ")}};`;
+  if (!value || form === "whole") return row("0", `sizeof(${owner})`);
+  const { element, rank, declared } = value;
+  if (form === "bits") return row(`(long)&(const ${owner}){.${spelling} = -1}`, `sizeof(${owner})`);
+  if (form === "macro" || form === "enumerator") {
+    if (element.tag === "number")
+      return row(`(long)&(const ${typeOf(plan, value)}){${spelling}}`, String(element.type.bytes));
+    const { type } = declared;
+    return row(
+      `(long)(${spelling})`,
+      type.tag === "character" && typeof type.length !== "string" && type.length.tag === "integer"
+        ? String(type.length.value)
+        : "0",
+    );
+  }
+  const start = form === "member" ? `__builtin_offsetof(${owner}, ${spelling})` : `(long)&${spelling}`;
+  if (open) return row(start, "__LONG_MAX__");
+  const size = (depth: number): string =>
+    `sizeof(${form === "member" ? `((${owner} *)0)->` : ""}${spelling}${"[0]".repeat(depth)})`;
+  const extents = Array.from({ length: Number(rank) }, (_, axis) => `${size(axis)} / ${size(axis + 1)}`);
+  const whole = row(start, size(extents.length), ...extents);
+  if (element.tag !== "number") return whole;
+  return `${whole}\n_Static_assert(${size(extents.length)} == ${element.type.bytes}, ${cString(`${spelling} has changed: generate again`)});`;
+}
+
+function shimFile(plan: Plan, { path, glue, shadowed }: HeaderPlan): TextFile {
+  const layouts = Object.values(plan.members).flatMap(({ get }) =>
+    get.action.tag === "cLayout" && get.action.header === path
+      ? { form: get.action.form, text: layoutRow(plan, get, get.action) }
+      : [],
+  );
+  const rows = (wanted: boolean): string[] =>
+    layouts.filter(({ form }) => (form === "macro") === wanted).map(({ text }) => text);
+  const classes = Object.values(plan.classes).flatMap(({ key, c }) =>
+    c?.header === path && c.spelling
+      ? `const long ${layoutSymbol(key)}[] = {sizeof(${c.spelling}), __alignof__(${c.spelling})};`
+      : [],
+  );
+  const calls = [...callsByShim(plan).values()].flatMap((call) =>
+    call.action.tag === "cCall" && call.action.header === path ? callShim(plan, call, call.action.callee) : [],
+  );
+  const sections = [
+    [`/* ${banner} */`, `#include "${basename(path)}"`],
+    [
+      "/* An inline function may have no code of its own to call. */",
+      "#define FR_SHIM __attribute__((__flatten__)) void",
+      "void fr_call_back_from_c(void **);",
+    ],
+    rows(true),
+    shadowed.map((name) => `#undef ${name}`),
+    [...classes, ...rows(false)],
+    [
+      ...calls,
+      ...destructorsOf(plan)
+        .filter(({ header }) => header === path)
+        .map(destructorShim),
+    ],
+    Object.values(plan.callbacks).flatMap((callback) =>
+      callback.c?.header === path && !callback.c.obstacle ? trampoline(plan, callback) : [],
+    ),
+  ];
+  const text = sections.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n").trimEnd()}\n`);
+  return { path: glue, text: text.join("\n") };
+}
+
+export function emitCShims(plan: Plan): TextFile[] {
+  return plan.headers.map((header) => shimFile(plan, header));
+}

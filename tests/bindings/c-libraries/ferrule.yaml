@@ -1,0 +1,2 @@
+sources: [/usr/include/sqlite3.h, /usr/include/zlib.h]
+pkg_config: [sqlite3, zlib]

@@ -1,0 +1,3 @@
+sources: [pool.h, pool.c]
+cc: gcc
+nogil: true

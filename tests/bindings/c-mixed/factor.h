@@ -1,0 +1,1 @@
+  real(c_double), parameter :: factor = 3

@@ -1,0 +1,3 @@
+#include "api.h"
+
+double c_offset(void) { return 0.5; }
