@@ -32,7 +32,10 @@ function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextF
     "-Wl,-z,defs,--warn-unresolved-symbols,--trace",
     ...(given.some((flag) => flag.startsWith("-l")) ? ["-Wl,--no-allow-shlib-undefined"] : []),
     ...given,
-    ...flagValues(given, "-L").flatMap((folder) => ["-Xlinker", "-rpath", "-Xlinker", folder]),
+    // `-Wl` splits at commas, and flang has no `-Xlinker`.
+    ...flagValues(given, "-L").flatMap((folder) =>
+      folder.includes(",") ? ["-Xlinker", "-rpath", "-Xlinker", folder] : [`-Wl,-rpath,${folder}`],
+    ),
     ...(recipe.compiler === "flang" && given.includes("-fopenmp") ? ["-frtlib-add-rpath"] : []),
   ];
 }
@@ -41,6 +44,10 @@ function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextF
 function libraryCandidates(flags: readonly string[]): string[] {
   const names = flagValues(flags, "-l").flatMap((name) => [`lib${name}.so`, `lib${name}.a`]);
   return flagValues(flags, "-L").flatMap((folder) => names.map((name) => join(folder, name)));
+}
+
+function argumentFile(path: string, args: readonly string[]): TextFile {
+  return { path, text: args.map((arg) => `${arg.replace(/[\s"'\\]/g, "\\$&")}\n`).join("") };
 }
 
 /** Gives the extension's bytes, unless there are diagnostics. */
@@ -54,16 +61,18 @@ export async function link(
   const labels = new Map(compiled.flatMap(({ label, object }) => (object ? [[cache.pathOf(object), label]] : [])));
   const flags = linkFlags(toolchain, recipe, runtime);
   // In a file, because thousands of paths would not fit on a command line.
-  const objects = {
-    path: "objects",
-    text: [...labels.keys()].map((path) => `${path.replace(/[\s"'\\]/g, "\\$&")}\n`).join(""),
-  };
+  const objects = argumentFile("objects", [...labels.keys()]);
+  // In a file, because `-Wl` would split a path at its commas. The old kind of rpath also serves the libraries' own needs.
+  const rpaths = argumentFile("rpaths", [
+    "--disable-new-dtags",
+    ...flagValues(flags, "-L").map((folder) => `-rpath=${folder}`),
+  ]);
   const result = await workshop.perform({
     label: "link",
     key: [compiler.identity, objects.text, flags, exportsScript.text, process.env.LIBRARY_PATH],
     reads: [],
-    files: [objects, exportsScript],
-    command: [...compiler.command, "-shared", "-o", output, `@${objects.path}`, ...flags],
+    files: [objects, rpaths, exportsScript],
+    command: [...compiler.command, "-shared", "-o", output, `@${objects.path}`, `-Wl,@${rpaths.path}`, ...flags],
     outputs: [output],
     inspect: ({ stdout, stderr }) => {
       const libraries = tracedLibraries(stdout).filter((path) => !labels.has(path));

@@ -43,6 +43,7 @@ function kindTable(type: string, sample: (kind: string) => string, inquiries: re
 
 const questions = {
   defaults: ["kind(0), kind(0.0), kind(0d0), kind(.true.), kind('a')"],
+  promotions: ["kind(0_4), kind(0.0_4), kind(0.0_8)"],
   characters: ["selected_char_kind('default'), selected_char_kind('ascii'), selected_char_kind('iso_10646')"],
   integers: kindTable("integer", (kind) => `int(0, ${kind})`, ["storage_size", "range"]),
   logicals: kindTable("logical", (kind) => `logical(.true., ${kind})`, ["storage_size"]),
@@ -101,6 +102,14 @@ function kindRows<Name extends string>(rows: readonly number[][], names: readonl
     .map(([kind = 0, bits = 0, ...rest]) => ({ kind, bytes: bits / 8, ...named(names, rest) }));
 }
 
+/** Flags such as `-freal-4-real-8` make a kind that is written stand for another. */
+function promoted<Row extends { kind: number }>(
+  rows: readonly Row[],
+  meant: Record<number, number | undefined>,
+): Row[] {
+  return rows.map((row) => ({ ...(rows.find(({ kind }) => kind === meant[row.kind]) ?? row), kind: row.kind }));
+}
+
 function kinds(answers: Answers): Omit<FortranTarget, "compiler" | "version" | "macros"> {
   const values = new Map(questions.constants.map((name, index) => [name, answers.constants[index] ?? []]));
   const constantsOf = (names: readonly string[]): Record<string, number | number[]> =>
@@ -110,10 +119,11 @@ function kinds(answers: Answers): Omit<FortranTarget, "compiler" | "version" | "
         .filter(([, value]) => value !== absent),
     );
   const reals = kindRows(answers.reals, ["digits", "precision", "range", "minExponent", "maxExponent"]);
+  const [integer4, real4, real8] = answers.promotions[0] ?? [];
   return {
     defaultKinds: named(["integer", "real", "doublePrecision", "logical", "character"], answers.defaults[0]),
-    integers: kindRows(answers.integers, ["range"]),
-    reals,
+    integers: promoted(kindRows(answers.integers, ["range"]), { 4: integer4 }),
+    reals: promoted(reals, { 4: real4, 8: real8 }),
     logicals: kindRows<never>(answers.logicals, []),
     characterKinds: named(["default", "ascii", "iso_10646"], answers.characters[0]),
     intrinsicConstants: Object.fromEntries(

@@ -128,8 +128,8 @@ test("C++ that Fortran calls is compiled, and again when its header changes", as
 test.for(["libdepth.so", "libdepth.a"])(
   "--no-compile describes %s, which is found again at import",
   async (library) => {
-    const folder = folderWith({ "src/depth.f90": moduleGiving("depth", 0), "my libs/.keep": "" });
-    const there = join(folder, "my libs");
+    const folder = folderWith({ "src/depth.f90": moduleGiving("depth", 0), "my libs, old/.keep": "" });
+    const there = join(folder, "my libs, old");
     for (const value of [5, 6]) {
       writeFiles(there, { "real.f90": moduleGiving("depth", value) });
       await run([fc, "-fPIC", "-c", "real.f90"], there);
@@ -137,7 +137,7 @@ test.for(["libdepth.so", "libdepth.a"])(
         library.endsWith(".a") ? ["ar", "rc", library, "real.o"] : [fc, "-shared", "real.o", "-o", library],
         there,
       );
-      await build(folder, "--no-compile", "-L", "my libs", "-ldepth");
+      await build(folder, "--no-compile", "-L", "my libs, old", "-ldepth");
       expect(await printed(folder, "import lib; print(lib.depth.depth_value())")).toBe(String(value));
     }
   },

@@ -36,37 +36,37 @@ test("the example goes from generate through a stale check to an installed wheel
   expect(await succeed([clean, "-c", stubs], folder)).toBe("True\n");
 });
 
-test.concurrent.for(["meson", "cmake"])(
-  "pip builds the generated folder with %s and no Node",
-  async (backend, { expect }) => {
-    const folder = folderWith({
-      "my sources é/a.F90": moduleGiving("a", "z_value() + step + len(TEXT)", 'use z\n#include "step.inc"'),
-      "my sources é/z.f90": `! not a C comment: /*\n${moduleGiving("z", 100)}program p\ncall absent\nend\n`,
-      "headers/step.inc": "integer, parameter :: step = 10\n",
-    });
-    const generated = await ferrule(folder, [
-      "generate",
-      "my sources é",
-      "-m",
-      "lib",
-      "-o",
-      "out",
-      "-Iheaders",
-      "-DTEXT='a b'",
-      "-lm",
-      "--backend",
-      backend,
-    ]);
-    expect(generated.status, generated.stderr).toBe(0);
-    writeFiles(folder, { "bin/node": "#!/bin/sh\nexit 1\n" });
-    const PATH = [join(folder, "bin"), dirname(findProgram(python)), process.env.PATH].join(delimiter);
-    const site = join(folder, "site");
-    await succeed(
-      [python, "-m", "pip", "install", "--no-build-isolation", "--no-deps", "--target", site, "."],
-      join(folder, "out", "lib"),
-      { PATH },
-    );
-    expect(await printed(site, "import lib; print(lib.a.a_value())")).toBe("113");
-    expect(readdirSync(join(site, "lib"))).toEqual(expect.arrayContaining(["py.typed", "a.pyi"]));
-  },
-);
+// Meson 1.13 gives flang 19 flags that it refuses.
+const backends = process.env.FC?.includes("flang") ? ["cmake"] : ["meson", "cmake"];
+
+test.concurrent.for(backends)("pip builds the generated folder with %s and no Node", async (backend, { expect }) => {
+  const folder = folderWith({
+    "my sources é/a.F90": moduleGiving("a", "z_value() + step + len(TEXT)", 'use z\n#include "step.inc"'),
+    "my sources é/z.f90": `! not a C comment: /*\n${moduleGiving("z", 100)}program p\ncall absent\nend\n`,
+    "headers/step.inc": "integer, parameter :: step = 10\n",
+  });
+  const generated = await ferrule(folder, [
+    "generate",
+    "my sources é",
+    "-m",
+    "lib",
+    "-o",
+    "out",
+    "-Iheaders",
+    "-DTEXT='a b'",
+    "-lm",
+    "--backend",
+    backend,
+  ]);
+  expect(generated.status, generated.stderr).toBe(0);
+  writeFiles(folder, { "bin/node": "#!/bin/sh\nexit 1\n" });
+  const PATH = [join(folder, "bin"), dirname(findProgram(python)), process.env.PATH].join(delimiter);
+  const site = join(folder, "site");
+  await succeed(
+    [python, "-m", "pip", "install", "--no-build-isolation", "--no-deps", "--target", site, "."],
+    join(folder, "out", "lib"),
+    { PATH },
+  );
+  expect(await printed(site, "import lib; print(lib.a.a_value())")).toBe("113");
+  expect(readdirSync(join(site, "lib"))).toEqual(expect.arrayContaining(["py.typed", "a.pyi"]));
+});
