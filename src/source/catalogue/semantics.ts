@@ -4,12 +4,12 @@ export const semantics = {
   "duplicate-module": {
     severity: "error",
     explanation: "Two sources define a module or submodule of the same name, so a `use` of it could mean either.",
-    help: "Leave one of the files out, or rename one of the modules.",
+    help: "Leave one of the files out with --exclude, or rename one of the modules.",
   },
   "duplicate-symbol": {
     severity: "error",
     explanation: "Two procedures would have the same name in the compiled library, which cannot then be linked.",
-    help: "Leave one of the files out, or rename one of the procedures.",
+    help: "Leave one of the files out with --exclude, or rename one of the procedures.",
   },
   "duplicate-declaration": {
     severity: "error",
