@@ -32,10 +32,6 @@ function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextF
     "-Wl,-z,defs,--warn-unresolved-symbols,--trace",
     ...(given.some((flag) => flag.startsWith("-l")) ? ["-Wl,--no-allow-shlib-undefined"] : []),
     ...given,
-    // `-Wl` splits at commas, and flang has no `-Xlinker`.
-    ...flagValues(given, "-L").flatMap((folder) =>
-      folder.includes(",") ? ["-Xlinker", "-rpath", "-Xlinker", folder] : [`-Wl,-rpath,${folder}`],
-    ),
     ...(recipe.compiler === "flang" && given.includes("-fopenmp") ? ["-frtlib-add-rpath"] : []),
   ];
 }
