@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
@@ -14,6 +15,8 @@ from report import Options, figure, ratio, table
 SMALL_LIBRARY, LARGE_LIBRARY, BUILT_LIBRARY = 200, 2000, 100
 SUFFIXES = {".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08"}
 HEADER = Path("/usr/include/sqlite3.h")
+DEFINES_MODULE = re.compile(r"^ *module +(\w+) *(?:!|$)", re.M)
+USES_MODULE = re.compile(r"^ *(?:use\b(?:.*::)?|submodule *\() *(\w+)", re.M)
 OWN_CACHE = {"FERRULE_CACHE_DIR": "cache"}
 IMPORT_TIMES = """
 import time
@@ -148,14 +151,21 @@ def small_builds(options: Options) -> list[str]:
     return [contest("Clean build of a small module", clean, options), contest("Rebuild with no change", again, options)]
 
 
+def ninja_rules(sources: Sequence[Path]) -> str:
+    """Compiles each source, after those that define the modules that it uses."""
+    texts = [path.read_text(errors="replace").lower() for path in sources]
+    homes = {name: f"{index}.o" for index, text in enumerate(texts) for name in DEFINES_MODULE.findall(text)}
+    rules = ["rule compile\n  command = gfortran -O2 -fPIC -std=legacy -c $in -o $out"]
+    for index, (path, text) in enumerate(zip(sources, texts, strict=True)):
+        needs = {homes[name] for name in USES_MODULE.findall(text) if name in homes} - {f"{index}.o"}
+        escaped = re.sub("[$ :]", r"$\g<0>", str(path))
+        rules.append(f"build {index}.o: compile {escaped} | {' '.join(needs)}")
+    return "\n".join([*rules, ""])
+
+
 def library_build(sources: Sequence[Path], options: Options) -> list[str]:
     def write_rules(folder: Path) -> None:
-        rules = [
-            f"build {index}.o: compile {str(path).replace('$', '$$').replace(' ', '$ ')}"
-            for index, path in enumerate(sources)
-        ]
-        compile_ = "rule compile\n  command = gfortran -O2 -fPIC -std=legacy -c $in -o $out"
-        (folder / "build.ninja").write_text("\n".join([compile_, *rules, ""]))
+        (folder / "build.ninja").write_text(ninja_rules(sources))
 
     jobs = {
         "the sources alone": Job(["ninja", f"-j{len(os.sched_getaffinity(0))}"], write_rules, is_peer=True),
