@@ -90,3 +90,13 @@ test("a chain of constants may be long", () => {
   const chain = Array.from({ length: 5000 }, (_, i) => `integer, parameter, private :: c${i + 1} = c${i} + 1`);
   expect(evaluate(["c5000"], `integer, parameter :: c0 = 0\n${chain.join("\n")}`)).toEqual(["5000"]);
 });
+
+test("deep nests of calls cost no more than their size", () => {
+  const nest = `${"max(1, abs(".repeat(100)}-7${"))".repeat(100)}`;
+  const pairs = Array.from(
+    { length: 20 },
+    (_, i) => `type(pair), parameter :: d${i + 1} = pair(d${i}%first + d${i}%first)`,
+  );
+  const extra = `type(pair), parameter :: d0 = pair(1)\n${pairs.join("\n")}`;
+  expect(evaluate([nest, `kind(${nest})`, "d20%first"], extra)).toEqual(["7", "4", `${2 ** 20}`]);
+});

@@ -128,7 +128,7 @@ function pass(cell: Cell, actual: Actual, dummy: ObjectSymbol | undefined, insid
   // The target of an `intent(in)` pointer may be written.
   if (dummy?.intent === "in" && !has(dummy, "pointer")) return;
   if (dummy?.intent && dummy.intent !== "in") mark(cell, written);
-  else if (inside) link(inside, cell, whole);
+  else if (inside) link(inside, cell, whole && !variable?.shape);
   else mark(cell, unseen);
 }
 

@@ -3,7 +3,7 @@ import type { Lowering } from "../fortran/lowering/context.js";
 import type { Lowered } from "../fortran/lowering/program.js";
 import { allComponents } from "../fortran/scopes/derived-types.js";
 import { definitionOf } from "../fortran/scopes/link.js";
-import { has, type ObjectSymbol } from "../fortran/scopes/symbols.js";
+import { has, type ObjectSymbol, type TypeSymbol } from "../fortran/scopes/symbols.js";
 import { constantBounds, dataOf } from "../fortran/typing/declared.js";
 import { recordOf } from "../fortran/typing/expressions.js";
 import { bytesOf } from "../fortran/typing/kinds.js";
@@ -99,19 +99,25 @@ function largestLocal({ procedure, blocks }: Routine): number {
     for (const symbol of symbols.values()) {
       if (symbol.tag !== "object" || (!symbol.shape && symbol.type?.tag !== "derived")) continue;
       if (!has(symbol, "dummy") && !has(symbol, "parameter") && !isStatic(symbol))
-        largest = Math.max(largest, storageOf(symbol, []));
+        largest = Math.max(largest, storageOf(symbol, new Map()));
     }
   }
   return largest;
 }
 
-/** Without padding, and 0 where the size is not constant. */
-function storageOf(symbol: ObjectSymbol, within: readonly ObjectSymbol[]): number {
+/** Without padding, and 0 where the size is not constant. `sizes` has those of the types seen so far. */
+function storageOf(symbol: ObjectSymbol, sizes: Map<TypeSymbol, number>): number {
   const { type, shape, storage } = dataOf(symbol);
-  if (storage !== "plain" || within.includes(symbol)) return 0;
+  if (storage !== "plain") return 0;
   const record = recordOf(type, symbol.scope);
-  const components = record ? allComponents(record) : [];
-  const element =
-    bytesOf(type) ?? components.reduce((sum, component) => sum + storageOf(component, [...within, symbol]), 0);
+  if (record && !sizes.has(record)) {
+    // A type that contains itself is a mistake, which must not become a loop.
+    sizes.set(record, 0);
+    sizes.set(
+      record,
+      allComponents(record).reduce((sum, component) => sum + storageOf(component, sizes), 0),
+    );
+  }
+  const element = (record ? sizes.get(record) : bytesOf(type)) ?? 0;
   return constantBounds(shape)?.reduce((size, { extent }) => size * extent, element) ?? 0;
 }

@@ -68,7 +68,7 @@ export interface Cell {
   marks: number;
   /** The variables that it may stand for a part of. */
   readonly parts: Cell[];
-  /** The dummies that are passed to it whole. */
+  /** The scalar dummies that are passed to it whole. */
   readonly wholes: Cell[];
   /** For a procedure: how it is called here, and what else it is handed to. */
   uses: ProcedureUse[] | undefined;
@@ -102,6 +102,8 @@ export function mark(start: Cell, marks: number): void {
 /** Whatever happens to `from`, now or later, happens to `to`. */
 export function link(from: Cell, to: Cell, whole: boolean): void {
   const edges = whole ? from.wholes : from.parts;
+  // Nothing more can be learnt about a part of what is already written.
+  if (!whole && to.marks & written) return;
   if (edges.at(-1) !== to) edges.push(to);
   mark(to, whole ? from.marks : from.marks & ~called);
 }

@@ -40,6 +40,7 @@ export function analyzeFortran(
     modules: new Map(),
     definitions: new Map(),
     identified: new Map(),
+    typed: new WeakMap(),
     pending: [],
   };
   const missing = options.missingSymbols ?? [];

@@ -148,7 +148,13 @@ function construct(type: TypeSymbol, given: readonly ast.Argument[], scope: Scop
     if (!symbol?.initializer || parentGiven) return cannotEvaluate(`the component '${name}'`, at);
     return constantValue(symbol);
   };
-  return { tag: "structure", component };
+  const values = new Map<string, Value>();
+  const remembered = (name: string): Value => {
+    const value = values.get(name) ?? component(name);
+    values.set(name, value);
+    return value;
+  };
+  return { tag: "structure", component: remembered };
 }
 
 export function evaluateArgument(argument: ast.Argument, scope: Scope): Value {

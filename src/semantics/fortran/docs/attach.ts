@@ -58,9 +58,11 @@ function backwardPart(comment: Comment): string[] {
 }
 
 /** Empty unless some line has text. */
-function paragraphs(parts: readonly (readonly string[])[]): string[] {
+function paragraphs(parts: readonly string[][]): string[] {
   const filled = parts.filter((lines) => lines.some((line) => line !== ""));
-  return filled.reduce<string[]>((all, lines) => all.concat(all.length > 0 ? [""] : [], lines), []);
+  return filled.length === 1
+    ? (filled[0] ?? [])
+    : filled.flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }
 
 /** What is marked as documentation. A `!>` at the end of a line is about that line. */

@@ -45,8 +45,10 @@ export function documentedExtents(
  * the array is said to be read on entry, unless size is spoken of again.
  */
 function isConditional(doc: string, close: number, isOutput: (name: string) => boolean): boolean {
-  const first = [...doc.matchAll(conditions)].find((match) => !isOutput(match[1] ?? ""));
-  return first !== undefined && (!alwaysRead.test(doc.slice(close, first.index)) || size.test(doc.slice(close)));
+  for (const { 1: subject = "", index } of doc.matchAll(conditions)) {
+    if (!isOutput(subject)) return !alwaysRead.test(doc.slice(close, index)) || size.test(doc.slice(close));
+  }
+  return false;
 }
 
 function closing(text: string, open: number): number {

@@ -6,6 +6,7 @@ import type { ConstantLookup } from "../../../toolchain/module-lookup.js";
 import type { FortranTarget } from "../../../toolchain/target.js";
 import type { Data, EntityId, Intent } from "../../ir.js";
 import type { Value } from "../constants/value.js";
+import type { Typed } from "../typing/expressions.js";
 
 /** What all the scopes of one program share. */
 export interface Environment {
@@ -18,6 +19,8 @@ export interface Environment {
   readonly definitions: Map<string, ProcedureSymbol>;
   /** The symbols behind the ids that types and extents mention. */
   readonly identified: Map<EntityId, Identified>;
+  /** The types of compound expressions. Without them, nested calls would be typed over and over. */
+  readonly typed: WeakMap<ast.Expression, Typed>;
   /** The symbols whose types or values are being worked out, outermost first. */
   readonly pending: ObjectSymbol[];
 }

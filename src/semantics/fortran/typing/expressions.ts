@@ -31,10 +31,15 @@ export interface Typed {
 type Apply = Extract<ast.Expression, { tag: "apply" }>;
 
 export function typeOf(expression: ast.Expression, scope: Scope): Typed {
-  return recover(
+  const { typed } = scope.environment;
+  const known = typed.get(expression);
+  if (known) return known;
+  const found = recover(
     () => infer(expression, scope),
     (reason) => ({ type: unknownType(reason), rank: undefined }),
   );
+  if (expression.tag === "apply" || expression.tag === "binary") typed.set(expression, found);
+  return found;
 }
 
 export function expressionOf({ value }: ast.Argument): ast.Expression | undefined {
@@ -88,6 +93,8 @@ function infer(expression: ast.Expression, scope: Scope): Typed {
     case "unary":
       return inferOperation(expression.operator, [infer(expression.operand, scope)], scope, at);
     case "binary": {
+      const known = scope.environment.typed.get(expression.left);
+      if (known) return inferOperation(expression.operator, [known, infer(expression.right, scope)], scope, at);
       const [first, operations] = chainOf(expression);
       return operations.reduce(
         (left, { operator, right }) => inferOperation(operator, [left, infer(right, scope)], scope, at),
