@@ -66,6 +66,11 @@ module ferrule_runtime
       type(fr_place), target :: place
       logical(c_bool), value :: adopted
     end subroutine
+    subroutine fr_swap(left, right, bytes) bind(c)
+      import
+      integer(c_intptr_t), value :: left, right
+      integer(c_size_t), value :: bytes
+    end subroutine
     subroutine fr_lend_to(argument, x) bind(c)
       import
       integer(c_int64_t), value :: argument

@@ -68,7 +68,9 @@ static __attribute__((noinline)) int hand_over(const fr_arg *arg, fr_place *plac
   if (value == Py_None) return 0;
   fr_slot *slot = PyMem_Malloc(sizeof *slot);
   if (!slot) return PyErr_NoMemory(), -1;
-  int status = fr_convert_alone(arg, slot, value);
+  fr_arg input = *arg;
+  input.flags &= ~FR_WRITTEN;
+  int status = fr_convert_alone(&input, slot, value);
   if (status == 0 && fr_is_text(arg->type) && arg->length) status = fr_text_resize(arg, slot, arg->length[1]);
   slot->result = Py_NewRef(value);
   if (status == 0) *place = slot->place, place->token = slot;

@@ -44,6 +44,9 @@ void fr_give_place(int64_t index, fr_place *place, bool adopted) {
 void fr_give(int64_t index, const CFI_cdesc_t *descriptor) {
   fr_place place;
   fr_describe(&place, descriptor);
+  /* Only a pointer can have gaps, and gfortran's strides are wrong for what an intrinsic such as `pack` allocated. */
+  const fr_procedure *procedure = thread.frame->procedure;
+  if (!procedure || !(procedure->args[index].flags & FR_TARGET)) fr_pack_strides(&place);
   fr_give_place(index, &place, false);
 }
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #define NO_FIT (1 << 24)
+#define COST_SCALE 16
 #define UNKNOWN_TYPE (-1)
 
 enum cost {
@@ -32,6 +33,8 @@ static int bits_of(PyObject *integer) {
   return overflow ? 128 : 64 - __builtin_clrsbll(value);
 }
 
+static int nearest_type(PyArray_Descr *dtype) { return dtype->type_num == NPY_HALF ? FR_FLOAT32 : fr_type_of_dtype(dtype); }
+
 static void take_scalar_type(traits *found, PyTypeObject *type) {
   found->is_python = true;
   if (type == &PyBool_Type) found->type = FR_BOOL8;
@@ -43,7 +46,7 @@ static void take_scalar_type(traits *found, PyTypeObject *type) {
   else if (type == &fr_pointer_type) found->type = FR_ADDRESS;
   else if (PyType_IsSubtype(type, &PyGenericArrType_Type)) {
     PyArray_Descr *dtype = PyArray_DescrFromTypeObject((PyObject *)type);
-    found->type = dtype ? fr_type_of_dtype(dtype) : UNKNOWN_TYPE;
+    found->type = dtype ? nearest_type(dtype) : UNKNOWN_TYPE;
     found->is_python = false;
     Py_XDECREF(dtype);
   }
@@ -81,7 +84,7 @@ static traits traits_of(PyObject *value, int depth) {
   traits found = {.type = UNKNOWN_TYPE, .value = value};
   bool is_array = !PyFloat_CheckExact(value) && !PyLong_Check(value) && PyArray_Check(value);
   if (is_array && PyArray_TYPE((PyArrayObject *)value) != NPY_OBJECT) {
-    found.type = fr_type_of_dtype(PyArray_DESCR((PyArrayObject *)value));
+    found.type = nearest_type(PyArray_DESCR((PyArrayObject *)value));
     found.rank = PyArray_NDIM((PyArrayObject *)value);
     found.is_array = true;
     return found;
@@ -129,9 +132,9 @@ static int integer_cost(const fr_arg *arg, const traits *found) {
   int preferred = fr_numbers[found->is_python ? ferrule_package.default_integer : found->type].bytes;
   bool is_safe = !found->is_python && PyArray_CanCastSafely(fr_numbers[found->type].shown, fr_numbers[arg->type].shown);
   if (!is_safe && !fits_integer(arg, found)) return COST_OUT_OF_RANGE - bytes;
-  if (bytes >= preferred) return __builtin_ctz(bytes / preferred);
+  if (found->is_python ? bytes >= preferred : is_safe) return __builtin_ctz(bytes / preferred);
   /* NumPy's default of int64 is no reason to choose a real overload over an integer one. */
-  return (found->is_python ? COST_NARROWER_INTEGER : 4) + __builtin_ctz(preferred / bytes);
+  return (found->is_python ? COST_NARROWER_INTEGER : 4) + __builtin_ctz(Py_MAX(preferred / bytes, 1));
 }
 
 static int number_cost(const fr_arg *arg, const traits *found) {
@@ -201,7 +204,7 @@ int fr_choose(const fr_function *function, PyObject *const *values, Py_ssize_t c
   traits found[total + 1];
   PyObject *matched[most + 1];
   for (Py_ssize_t position = 0; position < total; position++) found[position] = traits_of(values[position], 0);
-  int best = NO_FIT;
+  int best = NO_FIT - 1;
   bool is_tied = false;
   for (fr_procedure *procedure = function->overloads; procedure < function->overloads + function->count; procedure++) {
     int fits = fr_try_overload(procedure, values, count, keywords, matched), cost = 0;
@@ -209,11 +212,14 @@ int fr_choose(const fr_function *function, PyObject *const *values, Py_ssize_t c
     for (int parameter = 0; fits && cost <= best && parameter < procedure->parameter_count; parameter++) {
       int index = procedure->parameters[parameter], position = 0;
       while (position < total && values[position] != matched[parameter]) position++;
-      if (position < total && index != FR_OUT_PARAMETER)
-        cost += argument_cost(procedure, &procedure->args[index], values[position], &found[position]);
+      if (index == FR_OUT_PARAMETER) continue;
+      const fr_arg *arg = &procedure->args[index];
+      /* Between equals, the overload with fewer outputs that the caller has not named wins. */
+      if (position == total) cost += (arg->flags & (FR_SELECTOR | FR_OPTIONAL)) == FR_SELECTOR;
+      else cost += COST_SCALE * argument_cost(procedure, arg, values[position], &found[position]);
     }
     if (!fits || cost >= NO_FIT || cost > best) continue;
-    is_tied = cost == best;
+    is_tied = *chosen && cost == best;
     best = cost;
     *chosen = procedure;
   }

@@ -150,9 +150,22 @@ static PyObject *strings_out(const fr_arg *arg, const fr_place *place, int numbe
   return (PyObject *)array;
 }
 
+/* A `len=*` output is mostly room to spare, which an array need not keep. */
+static int64_t longest_size(int type, const fr_place *place) {
+  int64_t longest = 0;
+  for (int64_t index = fr_count(place); index-- > 0;) {
+    int64_t size = trimmed_size(type, fr_element_address(place, index), place->length);
+    longest = Py_MAX(longest, size);
+  }
+  return longest;
+}
+
 PyObject *fr_text_out(const fr_arg *arg, const fr_place *place) {
-  if (place->rank) return strings_out(arg, place, NPY_UNICODE, place->length / fr_character_bytes(arg->type));
-  bool exact = arg->flags & FR_EXACT_TEXT;
+  bool exact = arg->flags & FR_EXACT_TEXT, has_length = exact || arg->length || (arg->flags & FR_RECEIVED);
+  if (place->rank) {
+    int64_t size = has_length ? place->length : longest_size(arg->type, place);
+    return strings_out(arg, place, NPY_UNICODE, size / fr_character_bytes(arg->type));
+  }
   return decode(arg->type, place->address, exact ? place->length : trimmed_size(arg->type, place->address, place->length));
 }
 

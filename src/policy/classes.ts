@@ -20,6 +20,7 @@ import {
   refers,
   refersInline,
 } from "./records.js";
+import { copyingOf } from "./twins.js";
 
 export interface PlannedClass {
   readonly plan: ClassPlan;
@@ -114,6 +115,7 @@ export function planClass(planner: Planner, record: RecordType, selection: Selec
       generic.at,
       "value" in initializer ? initializer.value : { omitted: [{ name, ...initializer }] },
     );
+  const copying = copyingOf(planner, record.id);
   const plan: ClassPlan = {
     key,
     name,
@@ -121,11 +123,12 @@ export function planClass(planner: Planner, record: RecordType, selection: Selec
     doc: record.doc,
     record: record.id,
     extensible: record.layout === "extensible",
+    copiedByGlue: copying === "glue",
     parent: parent && classKey(planner, parent.id, parent),
     flags: flagsOf({
       abstract: record.abstract,
-      copyable: !holdsPointers(planner, record.id),
-      assignable: isAssignable(planner, record.id),
+      copyable: !holdsPointers(planner, record.id) && copying !== "impossible",
+      assignable: isAssignable(planner, record.id) && copying !== "impossible",
       refers: refers(planner, record.id),
       refersInline: refers(planner, record.id) && refersInline(planner, record.id),
     }),

@@ -60,7 +60,10 @@ export class Listing {
     const outcome = holder
       ? { refusal: diagnostic("name-clash", `the name '${name}' is taken`, at, { notes }) }
       : attempt(plan);
-    if ("refusal" in outcome) return (this.#record(name, kind, at, outcome), false);
+    if ("refusal" in outcome) {
+      this.#record(name, kind, at, outcome);
+      return false;
+    }
     this.#holders.set(name, { at, identity });
     this.entries.push(outcome.value);
     if (outcome.value.tag !== "namespace") this.#record(name, kind, at, { entry: outcome.value });

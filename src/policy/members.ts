@@ -8,6 +8,7 @@ import { pythonName } from "./names.js";
 import type { Action, Argument, Call, CallFlag, MemberPlan, Subject } from "./plan.js";
 import { flagsOf, type Planner, unlessRefused } from "./planner.js";
 import { family, isAssignable, lineage } from "./records.js";
+import { addTwin, copyingOf } from "./twins.js";
 
 interface Request {
   readonly data: Data;
@@ -73,7 +74,7 @@ function planSetter(planner: Planner, request: Request, key: string): Call {
   const isArray = data.shape.tag !== "scalar";
   if (!isPointer && type.tag === "record") {
     const records = type.polymorphic ? family(planner, type.record) : [planner.entity(type.record, "record")];
-    if (!records.every(({ id }) => isAssignable(planner, id)))
+    if (!records.every(({ id }) => isAssignable(planner, id) && copyingOf(planner, id) !== "impossible"))
       refuseForm(data, "an object that cannot be copied safely");
   }
   const length =
@@ -182,18 +183,6 @@ export function commonMember(planner: Planner, block: CommonBlock, data: Data): 
     subject,
     readOnly: false,
   });
-}
-
-function addTwin(planner: Planner, id: EntityId): void {
-  if (planner.twins[id]) return;
-  const record = planner.entity(id, "record");
-  const twin = { key: planner.keys.make(record.module, record.name, "twin"), record };
-  for (const component of record.components) {
-    if (!isDeclarable(planner, [], component)) refuseForm(component, "a component whose size is not known");
-    if (component.type.tag === "record" && component.storage === "plain") addTwin(planner, component.type.record);
-  }
-  if (record.parent) addTwin(planner, record.parent);
-  planner.twins[id] = twin;
 }
 
 /** Part of the name, so that a pickle is refused if the component's type has changed. */

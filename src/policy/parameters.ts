@@ -28,7 +28,8 @@ function kindOf(argument: Argument, isResult: boolean): Parameter["kind"] | unde
     if (has(argument, "inferred")) return "keyword";
     return has(argument, "optional") ? "optional" : "required";
   }
-  const takesLength = argument.element.tag === "text" && !argument.length && argument.source === "made";
+  const { type } = argument.declared;
+  const takesLength = type.tag === "character" && type.length === "assumed";
   const takesBuffer = argument.source === "made" && argument.rank !== 0 && !isResult;
   return takesLength || takesBuffer || has(argument, "optional") || has(argument, "selector") ? "keyword" : undefined;
 }

@@ -24,7 +24,7 @@ export interface Plan {
   /** Parents come before their children. */
   readonly classes: Readonly<Record<Key, ClassPlan>>;
   readonly callbacks: Readonly<Record<Key, CallbackPlan>>;
-  /** The types that the glue declares twins of, to reach private state for pickles. */
+  /** The types that the glue declares twins of, to reach private state for pickles and copies. */
   readonly twins: Readonly<Record<EntityId, Twin>>;
   /** How the glue names the types and variables that declarations mention. */
   readonly accesses: Readonly<Record<EntityId, Access>>;
@@ -283,6 +283,8 @@ export interface ClassPlan {
   readonly doc: string;
   readonly record: EntityId;
   readonly extensible: boolean;
+  /** Whether the glue copies it through its twin, because the compiler would do it wrongly. */
+  readonly copiedByGlue?: boolean;
   /** The nearest public ancestor. */
   readonly parent: Key | undefined;
   /** `enum fr_class_flag` of runtime/ferrule.h tells what each means. */

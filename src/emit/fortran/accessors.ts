@@ -2,11 +2,11 @@
 import { has } from "../../policy/parameters.js";
 import type { Action, Argument, Call, Subject } from "../../policy/plan.js";
 import type { Data } from "../../semantics/ir.js";
-import { twinName } from "./classes.js";
 import { lengthText, shapeText, typeSpec } from "./declarations.js";
 import { dummyName, holderDeclaration, type Passing, receive } from "./passing.js";
-import { addressOf, type Code, giving, isSet } from "./places.js";
+import { addressOf, type Code, giving, isSet, moving } from "./places.js";
 import type { Body } from "./shims.js";
+import { copyStatement, twinName } from "./twins.js";
 import { type Lines, type Unit, when } from "./unit.js";
 
 type AccessorAction = Extract<Action, { subject: Subject }>;
@@ -59,7 +59,7 @@ function getterBody(unit: Unit, call: Call, action: AccessorAction): Body {
 }
 
 /** The new value is made before the old one goes, since it may be a part of that. An array keeps its lower bounds. */
-function reallocation(value: Argument, input: Passing, member: string, lower: string): Lines {
+function reallocation(unit: Unit, value: Argument, input: Passing, member: string, lower: string): Lines {
   const axes = Array.from({ length: Number(value.rank) }, (_, axis) => axis + 1);
   const bounds = axes
     .map((axis) => `fr_lower(${axis}):fr_lower(${axis}) + size(${input.actual}, ${axis}, 8) - 1`)
@@ -67,6 +67,10 @@ function reallocation(value: Argument, input: Passing, member: string, lower: st
   const fresh = axes.length > 0 ? `fr_new(${bounds})` : "fr_new";
   // Assignment, unlike `source=`, calls what the type defines for it.
   const usesAssignment = value.element.tag === "object" && !has(value, "polymorphic");
+  const plan = value.element.tag === "object" ? unit.plan.classes[value.element.class] : undefined;
+  const assignment = plan?.copiedByGlue
+    ? copyStatement(unit, plan.record, "fr_new", input.actual, axes.length)
+    : `fr_new = ${input.actual}`;
   return [
     ...(axes.length > 0
       ? [
@@ -75,10 +79,8 @@ function reallocation(value: Argument, input: Passing, member: string, lower: st
           `if (present(${lower})) fr_lower = ${lower}(1:${axes.length})`,
         ]
       : []),
-    ...(usesAssignment
-      ? [`allocate (${fresh})`, `fr_new = ${input.actual}`]
-      : [`allocate (${fresh}, source=${input.actual})`]),
-    `call move_alloc(fr_new, ${member})`,
+    ...(usesAssignment ? [`allocate (${fresh})`, assignment] : [`allocate (${fresh}, source=${input.actual})`]),
+    ...moving(value, "fr_new", member),
   ];
 }
 
@@ -107,7 +109,7 @@ function setterBody(unit: Unit, call: Call, action: AccessorAction): Body {
   );
   if (lower)
     declarations.push(...receive(unit, lower, index + 1).declarations, `integer(8) :: fr_lower(${value.rank})`);
-  const setting = reallocation(value, input, member.text, dummyName(index + 1));
+  const setting = reallocation(unit, value, input, member.text, dummyName(index + 1));
   statements.push(...when(input.presence, setting, [`if (allocated(${member.text})) deallocate (${member.text})`]));
   return { declarations, statements, internal: [] };
 }

@@ -75,8 +75,7 @@ function giveHolder(
   holder: string,
 ): Pick<Passing, "declarations" | "after" | "internal"> {
   const { element, rank, declared } = argument;
-  const isExtensible =
-    element.tag === "any" || (element.tag === "object" && unit.plan.classes[element.class]?.extensible);
+  const isExtensible = element.tag === "object" && unit.plan.classes[element.class]?.extensible;
   if (declared.storage === "allocatable" && rank === 0 && isExtensible) {
     const owner = `fr_o${index}`;
     const statements = [

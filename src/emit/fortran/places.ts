@@ -101,6 +101,12 @@ export function isSet({ declared: { storage } }: Argument, variable: string): st
   return `${storage === "pointer" ? "associated" : "allocated"}(${variable})`;
 }
 
+/** gfortran's `move_alloc` loses the length of a class(*) string. */
+export function moving({ element }: Argument, from: string, to: string): Lines {
+  if (element.tag !== "any") return [`call move_alloc(${from}, ${to})`];
+  return [`if (allocated(${to})) deallocate (${to})`, `allocate (${to}, source=${from})`];
+}
+
 /** A statement that hands a value to the runtime, and the internal procedure that it needs, if any. */
 export interface Giving {
   readonly statement: (value: string) => string;

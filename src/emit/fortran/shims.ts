@@ -1,6 +1,7 @@
 /** The `bind(C)` procedure through which the runtime makes one call. */
 import { needsBranch } from "../../policy/calls.js";
 import { operatorOf } from "../../policy/operators.js";
+import { has } from "../../policy/parameters.js";
 import type { Action, Argument, Call } from "../../policy/plan.js";
 import { shimSymbol } from "../symbols.js";
 import { accessorBody } from "./accessors.js";
@@ -66,6 +67,12 @@ function calleeDeclarations(unit: Unit, call: Call, action: CallAction): Lines {
   return [`${type}external :: ${action.name}`];
 }
 
+/** An operand needs a last extent. The procedure sees only the address, so any that is large enough will do. */
+function operand(argument: Argument, actual: string): string {
+  const isAssumedSize = has(argument, "sequence") && !has(argument, "inPlace");
+  return isAssumedSize ? `${actual}(${":, ".repeat(Number(argument.rank) - 1)}:2147483647)` : actual;
+}
+
 /** `actuals` are by argument; an absent one and the result are undefined. */
 function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonly (string | undefined)[]): string {
   const operator =
@@ -75,7 +82,10 @@ function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonl
         ? operatorOf(action.name)
         : undefined;
   if (operator !== undefined) {
-    const [left, right] = actuals.filter((actual) => actual !== undefined);
+    const [left, right] = call.args.flatMap((argument, index) => {
+      const actual = actuals[index];
+      return actual === undefined ? [] : [operand(argument, actual)];
+    });
     return right === undefined ? `${operator} ${left}` : `${left} ${operator} ${right}`;
   }
   const own = action.tag === "binding" ? action.object : action.tag === "indirect" ? action.argument : undefined;

@@ -11,7 +11,7 @@ import {
   shapeText,
   specOf,
 } from "./declarations.js";
-import { isSet, pointTo } from "./places.js";
+import { isSet, moving, pointTo } from "./places.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
 
 const isObject = ({ element }: Argument): boolean => element.tag === "object" || element.tag === "any";
@@ -39,7 +39,7 @@ function allocation(unit: Unit, argument: Argument, name: string, index: number)
     ...declarations,
     ...statements,
     `allocate (fr_new${index}, source=fr_value)`,
-    `call move_alloc(fr_new${index}, ${name})`,
+    ...moving(argument, `fr_new${index}`, name),
   ];
   const emptying = `if (${place}%address == 0 .and. allocated(${name})) deallocate (${name})`;
   const replacing = when(

@@ -1,0 +1,2 @@
+sources: [team.f90]
+openmp: true
