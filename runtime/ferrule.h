@@ -7,6 +7,7 @@
 
 #define FR_MAX_RANK 15
 #define FR_ANY_RANK (-1)
+#define FR_NOBODY (-1)
 #define FR_MAX_LOOP_ARGS 32 /* what NumPy 1.26 can iterate over at once */
 
 /* The type of one element. ferrule_runtime.f90 repeats the numbers. */
@@ -54,6 +55,7 @@ enum fr_arg_flag {
   FR_UNNAMED = 1 << 20,      /* no keyword passes it */
   FR_REQUIRED = 1 << 21,     /* a keyword that must be given */
   /* For C. */
+  FR_TERMINATED = 1 << 25,   /* a text output that ends at its first zero */
   FR_TAKES_NONE = 1 << 26,   /* None is the null pointer */
   FR_NONNULL = 1 << 27,
   FR_FLAT = 1 << 28,         /* its one extent counts the elements of an array of any rank */
@@ -135,6 +137,7 @@ typedef struct {
   fr_callback *callback;
   const fr_pointee *pointee;
   void (*destroy)(void *); /* frees a C pointer that is returned */
+  int16_t kept_by;         /* one more than the argument that keeps a C pointer alive, or FR_NOBODY; 0 for the usual rule */
 } fr_arg;
 
 enum fr_procedure_flag {
@@ -304,7 +307,14 @@ typedef struct {
   void *object;
 } fr_namespace;
 
-enum fr_package_flag { FR_OPENMP = 1 << 0, FR_PREBUILT = 1 << 1, FR_RAISES_STATUS = 1 << 2, FR_HAS_C = 1 << 8, FR_PREBUILT_C = 1 << 9 };
+enum fr_package_flag {
+  FR_OPENMP = 1 << 0,
+  FR_PREBUILT = 1 << 1,
+  FR_RAISES_STATUS = 1 << 2,
+  FR_HAS_C = 1 << 8,
+  FR_PREBUILT_C = 1 << 9,
+  FR_THREADED = 1 << 10 /* its C starts threads */
+};
 
 typedef struct {
   uint32_t flags;

@@ -19,29 +19,51 @@ static PyObject *key_of(const fr_procedure *procedure, const fr_slot *slots, int
   return PyBytes_FromStringAndSize(key, end - key);
 }
 
+static int keep_argument(const fr_procedure *procedure, const fr_slot *slots, int index, fr_object *holder) {
+  PyObject *storage = storage_of(&slots[index]);
+  if (storage ? storage == (PyObject *)holder : !*keeps_of(holder)) return 0;
+  /* Gathered structs may point to what their originals keep. */
+  PyObject *kept = storage && slots[index].buffer ? PyTuple_Pack(2, storage, slots[index].held) : Py_XNewRef(storage);
+  int status = storage && !kept ? -1 : keep(holder, key_of(procedure, slots, index), kept);
+  Py_XDECREF(kept);
+  return status;
+}
+
 enum selection { EVERYTHING, ALL_BUT_HANDLES, ONLY_MARKED };
 
 static int keep_arguments(const fr_procedure *procedure, const fr_slot *slots, fr_object *holder, enum selection selection) {
   for (int index = 0; index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
+    PyObject *given = slots[index].given;
     bool is_copied = arg->type == FR_OBJECT && arg->source == FR_PASSED && (arg->class->flags & FR_REFERS);
-    if ((!is_pointer_input(arg) && !is_copied) || (selection == ONLY_MARKED && !(arg->flags & FR_KEPT))) continue;
-    PyObject *storage = storage_of(&slots[index]);
-    bool is_borrowed = storage && fr_is_object(storage) && ((fr_object *)storage)->owner == FR_NOT_OWNED;
-    if ((holder && storage == (PyObject *)holder) || (is_borrowed && selection == ALL_BUT_HANDLES)) continue;
-    if (!storage && !*keeps_of(holder)) continue;
-    /* Gathered structs may point to what their originals keep. */
-    PyObject *kept = storage && slots[index].buffer ? PyTuple_Pack(2, storage, slots[index].held) : Py_XNewRef(storage);
-    int status = storage && !kept ? -1 : keep(holder, key_of(procedure, slots, index), kept);
-    Py_XDECREF(kept);
-    if (status < 0) return -1;
+    if ((!is_pointer_input(arg) && !is_copied) || arg->kept_by || (arg->flags & FR_FREED)) continue;
+    if (selection == ONLY_MARKED && !(arg->flags & FR_KEPT)) continue;
+    if (selection == ALL_BUT_HANDLES && given && fr_is_object(given) && ((fr_object *)given)->owner == FR_NOT_OWNED) continue;
+    if (keep_argument(procedure, slots, index, holder) < 0) return -1;
   }
   return 0;
 }
 
+/* Where a contract names the keeper. Without one at hand, the package keeps the value. */
+static int keep_as_told(const fr_procedure *procedure, const fr_slot *slots) {
+  for (int index = 0; index < procedure->count; index++) {
+    if (procedure->args[index].kept_by <= 0) continue;
+    const fr_slot *slot = &slots[procedure->args[index].kept_by - 1];
+    PyObject *holder = slot->result ? slot->result : slot->given ? slot->given : slot->held;
+    if (keep_argument(procedure, slots, index, holder && fr_is_object(holder) ? (fr_object *)holder : NULL) < 0) return -1;
+  }
+  return 0;
+}
+
+/* A struct of Python's own with no pointer in it has nowhere to keep one. */
+static bool can_keep(fr_object *object) {
+  const fr_object *root = root_of(object);
+  return !root || root->owner == FR_NOT_OWNED || (root->class->flags & FR_REFERS);
+}
+
 /* Makes the object of an output, and gives it if it can keep others alive. */
 static fr_object *take_output(const fr_arg *arg, fr_slot *slot) {
-  if (arg->type == FR_OBJECT) return arg->class->flags & FR_REFERS ? (fr_object *)slot->held : NULL;
+  if (arg->type == FR_OBJECT) return !arg->rank && (arg->class->flags & FR_REFERS) ? (fr_object *)slot->held : NULL;
   if (arg->type != FR_C_POINTER || !slot->place.address) return NULL;
   void *address = *(void **)slot->place.address;
   slot->result = fr_pointer_out(arg->pointee, address);
@@ -50,7 +72,7 @@ static fr_object *take_output(const fr_arg *arg, fr_slot *slot) {
   if (arg->destroy && is_object) ((fr_object *)slot->result)->destroy = arg->destroy;
   /* A string has been copied. */
   else if (arg->destroy) arg->destroy(address);
-  return is_object ? (fr_object *)slot->result : NULL;
+  return is_object && can_keep((fr_object *)slot->result) ? (fr_object *)slot->result : NULL;
 }
 
 /* Gives the first handle that was passed and is still alive. */
@@ -63,7 +85,8 @@ static fr_object *finish_inputs(const fr_procedure *procedure, const fr_slot *sl
     if (slot->buffer && !(arg->pointee->flags & FR_UNWRITTEN)) fr_objects_write_back(slot);
     if (!fr_is_object(slot->given)) continue;
     if (arg->flags & FR_FREED) invalidate((fr_object *)slot->given);
-    else if (!first && (arg->pointee->class || arg->pointee->type == FR_VOID)) first = (fr_object *)slot->given;
+    else if (!first && (arg->pointee->class || arg->pointee->type == FR_VOID) && can_keep((fr_object *)slot->given))
+      first = (fr_object *)slot->given;
   }
   return first;
 }
@@ -94,5 +117,6 @@ int fr_settle_pointers(const fr_procedure *procedure, fr_slot *slots) {
     if (keep_arguments(procedure, slots, *output, is_older ? ALL_BUT_HANDLES : EVERYTHING) < 0) return -1;
     is_settled |= (*output)->class && !is_older;
   }
+  if (keep_as_told(procedure, slots) < 0) return -1;
   return is_settled ? 0 : keep_arguments(procedure, slots, first, first ? EVERYTHING : ONLY_MARKED);
 }

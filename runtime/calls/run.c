@@ -158,8 +158,8 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
                                         "called while another such call is under way");
     return -1;
   }
-  /* An OpenMP worker that calls back needs the GIL. */
-  bool workers_call_back = (ferrule_package.flags & FR_OPENMP) && (procedure->flags & FR_CALLS_BACK) && fr_closure_count;
+  /* A worker thread that calls back needs the GIL. */
+  bool workers_call_back = (ferrule_package.flags & (FR_OPENMP | FR_THREADED)) && (procedure->flags & FR_CALLS_BACK) && fr_closure_count;
   exclusive_calls += is_exclusive;
   lend_frame_to_closures(procedure, frame->slots, frame);
   int status = guarded(frame, procedure->invoke, procedure->code, natives, workers_call_back || (procedure->flags & FR_NOGIL));

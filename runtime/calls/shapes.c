@@ -67,7 +67,11 @@ static int make_text(const fr_procedure *procedure, fr_slot *slots, const fr_arg
   if (slot->result && fr_convert_number(arg, FR_INT64, slot->result, &length) < 0) return -1;
   Py_CLEAR(slot->result);
   if (length < 0) return fr_fail(PyExc_ValueError, arg, "is a length, so it cannot be negative");
-  if (arg->source == FR_MADE) return fit_text(procedure, slots, arg, slot, length);
+  if (arg->source == FR_MADE) {
+    if (fit_text(procedure, slots, arg, slot, length) < 0) return -1;
+    if (arg->flags & FR_TERMINATED) memset(slot->place.address, 0, slot->place.length);
+    return 0;
+  }
   /* The shim allocates it, and needs only the length. */
   const int64_t *code = arg->length;
   if (code && evaluate(procedure, slots, arg, &code, &length) < 0) return -1;

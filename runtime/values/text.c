@@ -161,6 +161,7 @@ static int64_t longest_size(int type, const fr_place *place) {
 }
 
 PyObject *fr_text_out(const fr_arg *arg, const fr_place *place) {
+  if (arg->flags & FR_TERMINATED) return decode(arg->type, place->address, strnlen(place->address, place->length));
   bool exact = arg->flags & FR_EXACT_TEXT, has_length = exact || arg->length || (arg->flags & FR_RECEIVED);
   if (place->rank) {
     int64_t size = has_length ? place->length : longest_size(arg->type, place);

@@ -1,8 +1,11 @@
 /** The plan of one call of one procedure. */
+
 import type { ProcedureEffects } from "../semantics/effects/effects.js";
 import type { Dummy, Procedure } from "../semantics/ir.js";
 import type { Override } from "../semantics/override.js";
-import { planArgument, planResult } from "./arguments.js";
+import { planArgument, planResult, type Use } from "./arguments.js";
+import { planCArgument, planCResult } from "./c/arguments.js";
+import { cCallFlags, remarksOnPointer } from "./c/calls.js";
 import { refuseForm } from "./elements.js";
 import { isDeclarable, type Known } from "./formulas.js";
 import { type DecidedIntent, decideIntent } from "./intents.js";
@@ -53,6 +56,7 @@ function remarksOn(argument: Argument, { intent, evidence }: DecidedIntent): str
 
 function remarksOnStopping(planner: Planner, procedure: Procedure): string[] {
   const { prebuilt, openmp } = planner.options;
+  if (procedure.c) return [];
   if (prebuilt || (!procedure.defined && procedure.origin !== "abstract"))
     return ["It is prebuilt, so a `stop` in it ends Python."];
   return openmp ? ["A `stop` inside a parallel region ends Python."] : [];
@@ -72,24 +76,28 @@ function planDummies(
   }));
   const known: Known = new Map(decided.map((entry) => [entry.dummy.name, entry]));
   const names = new Set(site.self === undefined ? [] : ["self"]);
-  const args = procedure.result ? [planResult(planner, known, procedure.result)] : [];
+  const { result, c } = procedure;
+  const args = !result
+    ? []
+    : [c ? planCResult(planner, procedure, result, override?.result) : planResult(planner, known, result)];
   const remarks: string[] = [];
   for (const entry of decided) {
     const { dummy, intent } = entry;
     const said = override?.arguments[dummy.name];
     const name = dummy.name === site.self ? "self" : (said?.name ?? pythonName(dummy.name, names));
     names.add(name);
-    const planned = planArgument(planner, known, dummy, {
+    const use: Use = {
       name,
       intent,
       kept: dummy.name !== site.bound && isKept(dummy, effects),
       isSubject: dummy.name === site.subject,
       targetWritten: effects?.writes[dummy.name] !== "never",
       override: said,
-    });
+    };
+    const planned = c ? planCArgument(planner, known, procedure, dummy, use) : planArgument(planner, known, dummy, use);
     const argument = said ? overrideArgument(planner, known, planned, said, entry) : planned;
     args.push(dummy.name === site.bound ? { ...argument, source: "bound" } : argument);
-    remarks.push(...remarksOn(argument, entry));
+    remarks.push(...(c ? remarksOnPointer(planner, argument) : remarksOn(argument, entry)));
   }
   const isBrought = (index: number): boolean => {
     const { dummy, intent } = decided[index - offset] ?? {};
@@ -116,12 +124,14 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
       `one of more than ${mostBranchingArguments} optional allocatable, pointer or value arguments`,
     );
   const hasBodies = (site.bodies ?? [procedure]).every(({ defined }) => defined);
-  const flags = flagsOf<CallFlag>({
-    elemental: elemental && args.some((argument) => argument.source === "passed" && !has(argument, "optional")),
-    loops,
-    ...reentryFlags(planner, args, effects, override?.nogil),
-    ...keepingFlags(planner, args, effects?.stores ?? (hasBodies ? "nowhere" : undefined)),
-  });
+  const flags = procedure.c
+    ? cCallFlags(planner, args, override?.nogil === true)
+    : flagsOf<CallFlag>({
+        elemental: elemental && args.some((argument) => argument.source === "passed" && !has(argument, "optional")),
+        loops,
+        ...reentryFlags(planner, args, effects, override?.nogil),
+        ...keepingFlags(planner, args, effects?.stores ?? (hasBodies ? "nowhere" : undefined)),
+      });
   const call: Call = {
     shim: site.shim,
     action: site.action(indexOf),

@@ -1,6 +1,8 @@
 /** Functions and generics outside classes. */
+
 import type { EntityId, Generic, Procedure } from "../semantics/ir.js";
 import { type Diagnostic, DiagnosticError } from "../source/diagnostic.js";
+import { cCall } from "./c/calls.js";
 import { type CallSite, directAction, planCall } from "./calls.js";
 import { withExitNumber } from "./legacy.js";
 import { checkLinkable } from "./linking.js";
@@ -85,6 +87,7 @@ export function specificCall(
   generic?: Access,
   site: Partial<CallSite> = {},
 ): Call {
+  if (procedure.c) return cCall(planner, procedure, site);
   const action = directAction(planner, procedure) ?? (generic && { tag: "procedure" as const, access: generic });
   if (!action) throw new Error(`nothing leads to ${procedure.id}`);
   const topic = `shim ${procedure.id} ${site.subject ?? ""}`;

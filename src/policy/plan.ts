@@ -126,6 +126,8 @@ export interface Argument {
   readonly literal?: string | undefined;
   /** For a C pointer that Python gets to own. */
   readonly destructor?: Destructor | undefined;
+  /** For a C pointer, in place of the usual rule: the argument that keeps it alive, or -1 for none. */
+  readonly keptBy?: number | undefined;
 }
 
 /** A C function that takes one pointer, and frees it. */
@@ -163,7 +165,8 @@ export type ArgumentFlag =
   | "nonnull"
   | "flat"
   | "freed"
-  | "byValue";
+  | "byValue"
+  | "terminated";
 
 export type NumberName =
   | `${"int" | "uint" | "bool"}${8 | 16 | 32 | 64}`

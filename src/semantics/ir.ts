@@ -22,6 +22,8 @@ export interface Header {
   readonly shadowed: readonly string[];
   /** Whether a library that is not compiled here defines any of its functions. */
   readonly prebuilt: boolean;
+  /** Whether the C sources start threads, which may call back. */
+  readonly threaded: boolean;
 }
 
 export interface Module {

@@ -87,6 +87,7 @@ function argumentRow(argument: Argument, paths: Paths): string {
     callback: element.tag === "callable" && `&callback_${element.callback}`,
     pointee: element.tag === "cPointer" && `&${pointeeSymbol(element)}`,
     destroy: argument.destructor && shimSymbol(argument.destructor.key),
+    kept_by: argument.keptBy !== undefined && (argument.keptBy < 0 ? "FR_NOBODY" : argument.keptBy + 1),
   });
 }
 

@@ -36,8 +36,8 @@ const numberTypes: Readonly<Partial<Record<NumberName, string>>> = {
 };
 
 /** Every pointer travels as `void *`, which converts to any other. */
-function typeOf(plan: Plan, { element, rank, source }: Argument, isResult = false): string {
-  if (rank !== 0 || (source === "made" && !isResult)) return "void *";
+function typeOf(plan: Plan, { element, declared }: Argument): string {
+  if (declared.type.tag === "pointer") return "void *";
   if (element.tag === "object") return lookUp(plan.classes, element.class).c?.spelling ?? "";
   return element.tag === "number" ? (numberTypes[element.name] ?? "") : "void *";
 }
@@ -46,7 +46,7 @@ const declare = (type: string, name: string): string => (type.endsWith("*") ? ty
 
 function callShim(plan: Plan, { shim, args, hasResult }: Call, callee: string | undefined): string {
   const [first] = args;
-  const resultType = hasResult && first ? typeOf(plan, first, true) : "void";
+  const resultType = hasResult && first ? typeOf(plan, first) : "void";
   const inputs = args.flatMap((argument, index) =>
     (hasResult && index === 0) || argument.source === "bound"
       ? []
@@ -71,7 +71,7 @@ function destructorShim({ key, name }: Destructor): string {
 }
 
 function trampoline(plan: Plan, { key, args, hasResult }: CallbackPlan): string {
-  const types = args.map((argument) => typeOf(plan, argument, true));
+  const types = args.map((argument) => typeOf(plan, argument));
   const parameters = types.map((type, index) => declare(type, `fr_${index}`));
   const result = hasResult ? parameters.shift() : undefined;
   const values = args.map(({ rank }, index) => `${rank === 0 ? "(void *)&" : ""}fr_${index}`);

@@ -182,6 +182,7 @@ export function emitTables(plan: Plan, texts: FunctionTexts): TextFile {
     flags: flagsText([
       ...(["openmp", "prebuilt", "raisesStatus"] as const).filter((flag) => plan[flag]),
       ...(plan.headers.length > 0 ? ["hasC"] : []),
+      ...(plan.headers.some(({ threaded }) => threaded) ? ["threaded"] : []),
       ...(plan.headers.some(({ prebuilt }) => prebuilt) ? ["prebuiltC"] : []),
     ]),
     default_integer: constantName(plan.defaultInteger),

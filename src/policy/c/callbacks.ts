@@ -2,12 +2,13 @@
 import { dataOf } from "../../semantics/c/lowering.js";
 import type { Dummy, EntityId, Procedure } from "../../semantics/ir.js";
 import { asDummy } from "../arguments.js";
+import { planCall } from "../calls.js";
 import { formulaOf, type Known } from "../formulas.js";
 import { addFunction } from "../functions.js";
 import { pythonName } from "../names.js";
 import type { Argument, Call, CallbackPlan, Key } from "../plan.js";
 import { attempt, flagsOf, type Planner, unlessRefused } from "../planner.js";
-import { extentsOf, knownOf, planCCall } from "./calls.js";
+import { extentsOf } from "./arguments.js";
 import { cElementOf, reachable } from "./elements.js";
 
 /** A pointer to numbers whose extents are all known arrives as an array. */
@@ -30,7 +31,9 @@ function planReceived(planner: Planner, known: Known, declared: Dummy): Argument
 function callbackArguments(planner: Planner, procedure: Procedure): Argument[] {
   reachable(procedure);
   const { result, dummies } = procedure;
-  const known = knownOf(procedure);
+  const known: Known = new Map(
+    dummies.map((dummy, at) => [dummy.name, { dummy, index: at + Number(result !== undefined) }]),
+  );
   const args = dummies.map((dummy) => planReceived(planner, known, dummy));
   if (result) {
     const element = cElementOf(planner, result, false);
@@ -78,21 +81,15 @@ export function letPythonCall(planner: Planner, id: EntityId): void {
     const name = pythonName(procedure.name);
     const plan = (): Call => {
       const { header } = reachable(procedure);
-      const declared = asDummy(dataOf("callee", procedure.at, "", { tag: "address", of: "procedure" }), "in");
-      const bound: Argument = {
-        name: "callee",
-        declared,
-        element: { tag: "address" },
-        rank: 0,
-        source: "bound",
-        flags: [],
-      };
-      return planCCall(
+      const bound = asDummy(dataOf("fr_callee", procedure.at, "", { tag: "address", of: "procedure" }), "in");
+      return planCall(
         planner,
-        procedure,
-        planner.keys.make(key, "shim"),
-        { tag: "cCall", header, callee: undefined },
-        bound,
+        { ...procedure, dummies: [...procedure.dummies, bound] },
+        {
+          shim: planner.keys.make(key, "shim"),
+          action: () => ({ tag: "cCall", header, callee: undefined }),
+          bound: bound.name,
+        },
       );
     };
     const heading = { name, owner: key, module: "", doc: procedure.doc, role: "function", generic: false } as const;

@@ -4,12 +4,12 @@ import type { Entity, Enumeration, RecordType } from "../../semantics/ir.js";
 import { fail } from "../../source/diagnostic.js";
 import { digest } from "../../toolchain/cache.js";
 import type { PlannedClass } from "../classes.js";
+import { procedureFunction } from "../functions.js";
 import { Listing, type Selection } from "../listing.js";
 import { pythonName } from "../names.js";
 import type { Entry, HeaderPlan, Key } from "../plan.js";
 import { flagsOf, type Planner } from "../planner.js";
 import { deepComponents, holdsPointers } from "../records.js";
-import { cFunction } from "./calls.js";
 import { reachable, structKey } from "./elements.js";
 import { cComponent, cVariable, wholeStruct } from "./members.js";
 
@@ -38,7 +38,7 @@ export function addCExport(planner: Planner, listing: Listing, name: string, ent
   if (isSpecial(name) || name === "NULL") return;
   switch (entity.tag) {
     case "procedure":
-      listing.addFunction(name, "function", at, entity, () => cFunction(planner, id, name));
+      listing.addFunction(name, "function", at, entity, () => procedureFunction(planner, id, name, ""));
       return;
     case "variable":
     case "constant":

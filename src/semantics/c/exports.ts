@@ -31,12 +31,12 @@ export function offersOf(unit: Records): Offer[] {
   return [...objects, ...recordOffers(unit), ...enums, ...constants];
 }
 
-export function headerOf({ scope, named }: Records, prebuilt: boolean): Header {
+export function headerOf({ scope, named }: Records, library: Pick<Header, "prebuilt" | "threaded">): Header {
   const { path, macros } = scope.file;
   const members = [...named.values()].flatMap(({ record }) => [record, ...namedMembers(scope, record)]);
   const names = new Set([...scope.objects.keys(), ...scope.enumerators.keys(), ...members.map(({ name }) => name)]);
   const shadowing = macros.filter(({ name, parameters, body }) => !parameters && body !== name && names.has(name));
-  return { path, shadowed: [...new Set(shadowing.map(({ name }) => name))], prebuilt };
+  return { path, shadowed: [...new Set(shadowing.map(({ name }) => name))], ...library };
 }
 
 /** The first unit that declares an entity describes it. */
@@ -116,10 +116,12 @@ function enumOffers(unit: Records, definition: EnumDefinition, hidden: ReadonlyS
 }
 
 /** Another library's structs are offered too where they are used, or nobody could make one. */
-function recordOffers({ named, aliases, isOwn }: Records): Offer[] {
+function recordOffers({ named, aliases, singletons, isOwn }: Records): Offer[] {
   return [...named.values()].flatMap(({ id: entity, name: usual, record }): Offer[] => {
     const own = isOwn(record.at);
-    const typedefs = (aliases.get(record.id) ?? []).filter(({ name, at }) => isOwn(at) || name === usual);
+    const typedefs = [...(aliases.get(record.id) ?? []), ...(singletons.get(record.id) ?? [])].filter(
+      ({ name, at }) => isOwn(at) || name === usual,
+    );
     const offers: Offer[] = typedefs.map(({ name }) => ({ name, entity }));
     if (record.name) offers.push({ name: record.name, entity, keyword: record.tag });
     else if (offers.length === 0) offers.push({ name: usual, entity, keyword: record.tag });

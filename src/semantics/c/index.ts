@@ -9,7 +9,7 @@ import { headerOf, type Offer, offersOf } from "./exports.js";
 import { Numbers } from "./numbers.js";
 import { Records, type Shared } from "./records.js";
 import { newScope } from "./scope.js";
-import { definedSymbols, neededSymbols } from "./symbols.js";
+import { definedSymbols, neededSymbols, startsThreads } from "./symbols.js";
 
 export interface CSources {
   /** The files whose declarations are wrapped. */
@@ -33,12 +33,13 @@ export function analyzeC(sources: SourceMap, input: CSources, target: CTarget): 
   const offers = units.flatMap(offersOf);
   const scopes = [...units.map(({ scope }) => scope), ...input.compiled.map((file) => newScope(file, numbers))];
   const defined = new Set([...input.defined, ...scopes.flatMap(definedSymbols)]);
+  const threaded = scopes.some(startsThreads);
   const prebuilt = markMissing(shared.entities, units, defined, input);
   return {
     modules: [],
     globals: exportsOf(offers),
     entities: Object.fromEntries(shared.entities),
-    headers: units.map((unit) => headerOf(unit, prebuilt.has(unit.scope.file.path))),
+    headers: units.map((unit) => headerOf(unit, { prebuilt: prebuilt.has(unit.scope.file.path), threaded })),
   };
 }
 

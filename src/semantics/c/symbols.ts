@@ -40,3 +40,9 @@ export function neededSymbols(scope: Scope, name: string): string[] {
   }
   return needed;
 }
+
+export function startsThreads({ file }: Scope): boolean {
+  return file.declarations.some(
+    ({ mentions }) => mentions.includes("pthread_create") || mentions.includes("thrd_create"),
+  );
+}

@@ -1,3 +1,2 @@
 sources: [pool.h, pool.c]
 cc: gcc
-nogil: true
