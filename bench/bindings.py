@@ -1,5 +1,6 @@
 """Builds the kernels with each tool, and gives what each made under the same names."""
 
+import ctypes
 import hashlib
 import importlib
 import importlib.metadata
@@ -127,3 +128,32 @@ def cffi() -> Names:
 
     helpers = {"point": lambda: ffi.new("struct point *", [3, 4]), "text": str.encode, "callback": callback}
     return {**public(lib), "kernels": lib, "from_buffer": ffi.from_buffer, **helpers}
+
+
+def by_ctypes() -> Names:
+    folder = emptied(WORK / "peers" / "by_ctypes")
+    run(["cc", "-O3", "-shared", "-fPIC", KERNELS / "kernels.c", "-o", "kernels.so"], folder)
+    # PyDLL holds the GIL, as ferrule does, and is the faster for it.
+    library = ctypes.PyDLL(str(folder / "kernels.so"))
+    double, integer = ctypes.c_double, ctypes.c_int
+    callback = ctypes.PYFUNCTYPE(double, double)
+
+    class Point(ctypes.Structure):
+        _fields_ = [("x", double), ("y", double)]
+
+    signatures = {
+        "empty": [None],
+        "add": [double, double, double],
+        "negate": [None, integer, ctypes.POINTER(double)],
+        "length": [integer, ctypes.c_char_p],
+        "dot": [double, ctypes.POINTER(Point)],
+        "sum_scalar": [double, callback, integer],
+    }
+    return {
+        **{name: ctypes.PYFUNCTYPE(*types)((name, library)) for name, types in signatures.items()},
+        "counter": integer.in_dll(library, "counter"),
+        "point": lambda: Point(3, 4),
+        "text": str.encode,
+        "callback": callback,
+        "from_buffer": double.from_buffer,
+    }

@@ -1,6 +1,7 @@
 """The sections that time calls."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import geometric_mean
 
 import bindings
@@ -69,14 +70,14 @@ C_ROWS = [
         [0, -1, -2],
         "x = np.arange(3.0)",
         "x",
-        spellings={"cffi": "negate(3, from_buffer('double[]', x))"},
+        spellings={"cffi": "negate(3, from_buffer('double[]', x))", "ctypes": "negate(3, from_buffer(x))"},
     ),
     Row("string in", "length(s)", 7, "s = text('ferrule')"),
     Row("struct by pointer", "dot(p)", 25, "p = point()"),
     GET_FIELD,
     SET_FIELD,
     Row("callback, scalar", "sum_scalar(f, n)", 500500, f"{MANY}; f = callback(lambda x: x)", calls=1000),
-    VARIABLE,
+    replace(VARIABLE, spellings={"ctypes": "counter.value"}),
 ]
 
 
@@ -91,7 +92,7 @@ def mean_lead(rows: Times, peers: Sequence[str]) -> str:
 
 
 def times_table(heading: str, rows: Times, tools: Sequence[str], peers: Sequence[str]) -> str:
-    last = f"{peers[0] if len(peers) == 1 else 'best generator'} / ferrule"
+    last = f"{peers[0] if len(peers) == 1 else 'best generator' if peers == GENERATORS else 'best peer'} / ferrule"
     cells = [
         [title, *(figure(times.get(tool)) for tool in tools), ratio(lead(times, peers))]
         for title, times in rows.items()
@@ -139,8 +140,12 @@ def arrays(options: Options) -> str:
 
 
 def c_calls(options: Options) -> str:
-    rows = nanoseconds(C_ROWS, {"ferrule": bindings.ferrule_c(), "cffi": bindings.cffi()})
+    tools = {"ferrule": bindings.ferrule_c(), "cffi": bindings.cffi(), "ctypes": bindings.by_ctypes()}
+    rows = nanoseconds(C_ROWS, tools)
+    peers = ["cffi", "ctypes"]
+    calls = {row.title: rows[row.title] for row in C_ROWS if "(" in row.statement}
     return (
-        f"{times_table('Call (ns)', rows, ['ferrule', 'cffi'], ['cffi'])}\n\n"
-        f"In geometric mean, ferrule's speed is {mean_lead(rows, ['cffi'])} cffi's."
+        f"{times_table('Call (ns)', rows, list(tools), peers)}\n\n"
+        f"In geometric mean, ferrule's speed is {mean_lead(calls, peers)} that of each row's best peer on the calls, and\n"
+        f"{mean_lead(rows, peers)} with the attributes too."
     )

@@ -1,4 +1,4 @@
-/* The kernels in C, for ferrule and cffi. cffi reads this text as it is, so it has no directives. */
+/* The kernels in C, for ferrule, cffi and ctypes. cffi reads this text as it is, so it has no directives. */
 struct point {
   double x, y;
 };
