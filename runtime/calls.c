@@ -12,6 +12,7 @@
 #include "calls/parameters.c"
 #include "calls/terms.c"
 #include "calls/run.c"
+#include "calls/direct.c"
 #include "calls/elemental.c"
 #include "calls/call.c"
 #include "calls/thunks.c"

@@ -26,6 +26,8 @@
 #define FR_COLD __attribute__((cold, noinline))
 #define FR_INLINE static inline __attribute__((always_inline))
 
+typedef CFI_CDESC_T(FR_MAX_RANK) fr_descriptor;
+
 /* One argument during one call. */
 typedef struct {
   fr_place place;
@@ -37,7 +39,7 @@ typedef struct {
   union {
     long double number[2];
     char text[256];
-    CFI_CDESC_T(FR_MAX_RANK) descriptor;
+    fr_descriptor descriptor;
   } room;
 } fr_slot;
 
@@ -45,7 +47,7 @@ typedef struct {
 typedef struct fr_frame {
   fr_jump jump;
   struct fr_frame *outer;
-  const fr_procedure *procedure; /* NULL while a class's `manage` runs */
+  const fr_procedure *procedure; /* NULL if it has no slots */
   fr_slot *slots;
   PyThreadState *released; /* set while the GIL is released */
   PyObject *deferred;      /* an exception to raise when the call ends */
@@ -159,10 +161,14 @@ FR_INLINE int fr_number_in(const fr_arg *arg, PyObject *value, void *out) {
     return 0;
   }
   if (arg->type == FR_INT32 && PyLong_CheckExact(value)) {
-    int overflow;
-    long whole = PyLong_AsLongAndOverflow(value, &overflow);
-    *(int32_t *)out = (int32_t)whole;
-    if (FR_LIKELY(!overflow && whole == (int32_t)whole)) return 0;
+    /* An int of one 30-bit digit, as most are, is read without a call. */
+#if PY_VERSION_HEX >= 0x030C0000
+    if (FR_LIKELY(PyUnstable_Long_IsCompact((PyLongObject *)value)))
+      return *(int32_t *)out = (int32_t)PyUnstable_Long_CompactValue((PyLongObject *)value), 0;
+#else
+    if (FR_LIKELY((size_t)(Py_SIZE(value) + 1) <= 2))
+      return *(int32_t *)out = Py_SIZE(value) ? (int32_t)(Py_SIZE(value) * ((PyLongObject *)value)->ob_digit[0]) : 0, 0;
+#endif
   }
   return fr_convert_number(arg, arg->type, value, out);
 }

@@ -1,7 +1,7 @@
 /* The way in from Python. */
 
-/* The first `count` parameters have their values in `matched`, where NULL means omitted. */
-static PyObject *call_matched(const fr_procedure *procedure, PyObject *const *matched, Py_ssize_t count, void *bound) {
+static __attribute__((noinline)) PyObject *call_in_full(const fr_procedure *procedure, PyObject *const *matched,
+                                                        Py_ssize_t count, void *bound) {
   fr_slot all[procedure->count + 1];
   void *natives[procedure->count + 1];
   /* The spare slot takes the value of FR_OUT_PARAMETER. */
@@ -9,6 +9,12 @@ static PyObject *call_matched(const fr_procedure *procedure, PyObject *const *ma
   for (int index = 0; index < procedure->count; index++) clear_slot(&slots[index]);
   for (Py_ssize_t parameter = 0; parameter < count; parameter++) slots[procedure->parameters[parameter]].given = matched[parameter];
   return run(procedure, slots, natives, bound);
+}
+
+/* The first `count` parameters have their values in `matched`, where NULL means omitted. */
+static PyObject *call_matched(const fr_procedure *procedure, PyObject *const *matched, Py_ssize_t count, void *bound) {
+  PyObject *result = procedure->prepared->steps ? call_directly(procedure, matched, count) : DECLINED;
+  return FR_LIKELY(result != DECLINED) ? result : call_in_full(procedure, matched, count, bound);
 }
 
 static __attribute__((noinline)) PyObject *match_and_call(const fr_function *function, fr_procedure *procedure, void *bound,

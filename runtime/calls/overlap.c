@@ -13,11 +13,15 @@ static void span_of(PyArrayObject *array, char **low, char **high) {
     *(PyArray_STRIDE(array, axis) < 0 ? low : high) += (PyArray_DIM(array, axis) - 1) * PyArray_STRIDE(array, axis);
 }
 
-static __attribute__((noinline)) int share_an_element(PyArrayObject *left, PyArrayObject *right) {
+FR_INLINE bool spans_meet(PyArrayObject *left, PyArrayObject *right) {
+  if (left != right && (PyArray_FLAGS(left) & PyArray_FLAGS(right) & NPY_ARRAY_OWNDATA)) return false;
   char *low[2], *high[2];
   span_of(left, &low[0], &high[0]);
   span_of(right, &low[1], &high[1]);
-  if (high[0] <= low[1] || high[1] <= low[0]) return 0;
+  return low[1] < high[0] && low[0] < high[1];
+}
+
+static FR_COLD int share_an_element(PyArrayObject *left, PyArrayObject *right) {
   PyObject *shares_memory = fr_import("numpy", "shares_memory");
   PyObject *answer = shares_memory ? PyObject_CallFunctionObjArgs(shares_memory, left, right, NULL) : NULL;
   int shares = answer ? PyObject_IsTrue(answer) : -1;
@@ -33,7 +37,7 @@ static int separate_arrays(const fr_procedure *procedure, fr_slot *slots) {
     for (int other = 0; written && other < procedure->count; other++) {
       bool both_written = args[other].flags & FR_WRITTEN;
       PyArrayObject *array = both_written && other <= index ? NULL : array_of(&args[other], &slots[other]);
-      if (!array || (array != written && (PyArray_FLAGS(array) & PyArray_FLAGS(written) & NPY_ARRAY_OWNDATA))) continue;
+      if (!array || !spans_meet(written, array)) continue;
       int shares = share_an_element(written, array);
       if (shares > 0 && both_written)
         return fr_fail(PyExc_ValueError, &args[index], "and '%s' are both written to, but share memory", args[other].name);

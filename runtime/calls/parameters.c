@@ -14,6 +14,8 @@ typedef struct fr_prepared {
   unsigned needs;
   int result_count, last_result;
   bool has_bare_result; /* at most one, and no terms */
+  bool has_direct_shapes;
+  struct fr_step *steps; /* NULL if no call can be direct */
   struct {
     PyObject *name, *literal;
     uint32_t flags; /* of its argument */
@@ -43,6 +45,8 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
   prepared->has_bare_result = prepared->result_count <= 1 && !procedure->terms;
 }
 
+static void prepare_steps(const fr_procedure *procedure, fr_prepared *prepared);
+
 static FR_COLD int prepare(fr_procedure *procedure) {
   fr_prepared *prepared = PyMem_Calloc(1, sizeof *prepared + procedure->parameter_count * sizeof prepared->parameters[0]);
   if (!prepared) return PyErr_NoMemory(), -1;
@@ -58,6 +62,7 @@ static FR_COLD int prepare(fr_procedure *procedure) {
     Py_XDECREF(literal_eval);
     if (!(prepared->parameters[parameter].literal = literal)) return -1;
   }
+  prepare_steps(procedure, prepared);
   procedure->prepared = prepared;
   return 0;
 }

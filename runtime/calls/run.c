@@ -8,10 +8,8 @@ static const CFI_type_t descriptor_types[FR_BOOL8] = {
 };
 
 /* CFI_establish takes no strides, so the standard's fields are set directly. */
-FR_INLINE void *descriptor_of(fr_slot *slot, int type) {
-  const fr_place *place = &slot->place;
-  CFI_cdesc_t *descriptor = (CFI_cdesc_t *)&slot->room.descriptor;
-  memset(descriptor, 0, sizeof *descriptor);
+FR_INLINE void *descriptor_of(fr_descriptor *descriptor, const fr_place *place, int type) {
+  memset(descriptor, 0, offsetof(fr_descriptor, dim));
   descriptor->base_addr = place->address;
   descriptor->elem_len = place->length;
   descriptor->version = CFI_VERSION;
@@ -19,7 +17,7 @@ FR_INLINE void *descriptor_of(fr_slot *slot, int type) {
   descriptor->attribute = CFI_attribute_other;
   descriptor->type = type < FR_BOOL8 ? descriptor_types[type] : (CFI_type_t)fr_logical_descriptor_type(fr_numbers[type].bytes);
   for (int axis = 0; axis < place->rank; axis++)
-    slot->room.descriptor.dim[axis] = (CFI_dim_t){0, place->extents[axis], place->strides[axis]};
+    descriptor->dim[axis] = (CFI_dim_t){0, place->extents[axis], place->strides[axis]};
   return descriptor;
 }
 
@@ -198,7 +196,7 @@ FR_INLINE PyObject *run_converted(const fr_procedure *procedure, fr_slot *slots,
   for (int index = 0; (needs & (NEEDS_COMPLETING | NEEDS_SEPARATING | NEEDS_DESCRIBING)) && index < count; index++) {
     natives[index] = slots[index].place.address;
     if (args[index].flags & FR_IN_PLACE) natives[index] = &slots[index].place;
-    else if ((args[index].flags & FR_DESCRIPTOR) && natives[index]) natives[index] = descriptor_of(&slots[index], args[index].type);
+    else if ((args[index].flags & FR_DESCRIPTOR) && natives[index]) natives[index] = descriptor_of(&slots[index].room.descriptor, &slots[index].place, args[index].type);
   }
   natives[count] = (void *)one_element;
   int status = enter(procedure, slots, natives);

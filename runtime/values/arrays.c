@@ -147,8 +147,12 @@ void fr_pack_strides(fr_place *place) {
 
 /* Between a place of any strides and packed memory. */
 void fr_copy_elements(const fr_place *place, void *packed, bool to_place) {
-  int64_t count = fr_count(place), run = place->length, index[FR_MAX_RANK];
-  if (count == 0) return;
+  if (place->rank == 1 && place->strides[0] == place->length) {
+    memmove(to_place ? place->address : packed, to_place ? packed : place->address, place->extents[0] * place->length);
+    return;
+  }
+  int64_t run = place->length, index[FR_MAX_RANK];
+  if (fr_count(place) == 0) return;
   int first = 0;
   for (; first < place->rank && (place->strides[first] == run || place->extents[first] == 1); first++)
     run *= place->extents[first];

@@ -100,6 +100,16 @@ static int store_slot(const fr_arg *arg, const fr_place *place, fr_slot *slot) {
   return 0;
 }
 
+/* As most of what callbacks return is. */
+static bool is_packed_like(const fr_arg *arg, const fr_place *place, PyObject *value) {
+  if (!fr_is_number(arg->type) || !PyArray_CheckExact(value)) return false;
+  PyArrayObject *array = (PyArrayObject *)value;
+  const fr_number_info *number = &fr_numbers[arg->type];
+  bool is_alike = PyArray_TYPE(array) == number->shown && number->shown == number->storage && PyArray_NDIM(array) == place->rank;
+  for (int axis = 0; is_alike && axis < place->rank; axis++) is_alike = PyArray_DIM(array, axis) == place->extents[axis];
+  return is_alike && PyArray_IS_F_CONTIGUOUS(array) && PyArray_CHKFLAGS(array, NPY_ARRAY_OWNDATA) && PyArray_ISNOTSWAPPED(array);
+}
+
 /* Checks the value like an argument. If it is refused, the place is unchanged. */
 int fr_store(const fr_arg *arg, const fr_place *place, PyObject *value) {
   if (fr_is_number(arg->type) && place->rank == 0) {
@@ -109,6 +119,7 @@ int fr_store(const fr_arg *arg, const fr_place *place, PyObject *value) {
     else memcpy(place->address, number, fr_numbers[arg->type].bytes);
     return 0;
   }
+  if (is_packed_like(arg, place, value)) return fr_copy_elements(place, PyArray_DATA((PyArrayObject *)value), true), 0;
   fr_arg input = {.name = arg->name, .type = arg->type, .rank = (int8_t)place->rank, .length = arg->length,
                   .flags = arg->flags & (FR_SEQUENCE | FR_POLYMORPHIC), .class = arg->class};
   fr_slot slot;

@@ -11,6 +11,7 @@ import { isDeclarable, type Known } from "./formulas.js";
 import { type DecidedIntent, decideIntent } from "./intents.js";
 import { effectsOf, isKept, keepingFlags, reentryFlags } from "./lifetimes.js";
 import { pythonName } from "./names.js";
+import { operatorIn } from "./operators.js";
 import { overrideArgument, overrideDummy } from "./overrides/arguments.js";
 import { overrideCall } from "./overrides/index.js";
 import { overrideOf } from "./overrides/said.js";
@@ -107,6 +108,12 @@ function planDummies(
   return { args: inferExtents(args, isBrought), remarks, known };
 }
 
+/** An array in an expression needs its true extents, which a place carries. */
+function asOperand(argument: Argument): Argument {
+  const lacksExtents = has(argument, "sequence") && !has(argument, "inPlace");
+  return lacksExtents ? { ...argument, flags: [...argument.flags, "inPlace"] } : argument;
+}
+
 export function planCall(planner: Planner, procedure: Procedure, site: CallSite): Call {
   const effects = effectsOf(planner, site.bodies ?? [procedure]);
   const override = overrideOf(planner, procedure.id, site.override);
@@ -132,11 +139,12 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
         ...reentryFlags(planner, args, effects, override?.nogil),
         ...keepingFlags(planner, args, effects?.stores ?? (hasBodies ? "nowhere" : undefined)),
       });
+  const action = site.action(indexOf);
   const call: Call = {
     shim: site.shim,
-    action: site.action(indexOf),
+    action,
     doc: procedure.doc,
-    args,
+    args: operatorIn(action) === undefined ? args : args.map(asOperand),
     hasResult,
     parameters: planParameters(
       args,

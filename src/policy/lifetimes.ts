@@ -79,7 +79,9 @@ export function reentryFlags(
   asksNogil = false,
 ): Partial<Record<CallFlag, boolean>> {
   const { nogil, openmp } = planner.options;
-  const callsBack = args.some(({ element }) => element.tag === "callable") || (effects?.callsBack ?? openmp);
+  const callsBack =
+    args.some(({ element }) => element.tag === "callable") ||
+    (effects?.callsBack ?? (openmp || args.some(({ element }) => isObject(element))));
   // Under nogil and OpenMP every local is on the stack.
   const hasStaticLocals = !nogil && !openmp && (effects?.largestLocalBytes ?? 0) > largestStackArray;
   return { nogil: nogil || asksNogil, callsBack, notReentrant: (callsBack || asksNogil) && hasStaticLocals };

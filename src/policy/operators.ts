@@ -1,5 +1,6 @@
 /** Fortran's operators under Python's names. */
 import type { Procedure } from "../semantics/ir.js";
+import type { Action } from "./plan.js";
 
 interface Spelling {
   /** Of the function that stands for it where no class can. */
@@ -44,6 +45,12 @@ const spellings: Readonly<Record<string, Spelling>> = {
 /** `+` for `operator(+)` and `=` for `assignment(=)`; undefined for a plain name. */
 export function operatorOf(name: string): string | undefined {
   return /^(?:operator|assignment)\((.+)\)$/.exec(name)?.[1];
+}
+
+/** The operator through which a shim makes its call, if it uses one. */
+export function operatorIn(action: Action): string | undefined {
+  if (action.tag === "procedure") return operatorOf(action.access.name);
+  return action.tag === "binding" ? operatorOf(action.name) : undefined;
 }
 
 export function isDefinedInputOutput(name: string): boolean {

@@ -1,7 +1,6 @@
 /** The `bind(C)` procedure through which the runtime makes one call. */
 import { needsBranch } from "../../policy/calls.js";
-import { operatorOf } from "../../policy/operators.js";
-import { has } from "../../policy/parameters.js";
+import { operatorIn } from "../../policy/operators.js";
 import type { Action, Argument, Call } from "../../policy/plan.js";
 import { shimSymbol } from "../symbols.js";
 import { accessorBody } from "./accessors.js";
@@ -67,25 +66,11 @@ function calleeDeclarations(unit: Unit, call: Call, action: CallAction): Lines {
   return [`${type}external :: ${action.name}`];
 }
 
-/** An operand needs a last extent. The procedure sees only the address, so any that is large enough will do. */
-function operand(argument: Argument, actual: string): string {
-  const isAssumedSize = has(argument, "sequence") && !has(argument, "inPlace");
-  return isAssumedSize ? `${actual}(${":, ".repeat(Number(argument.rank) - 1)}:2147483647)` : actual;
-}
-
 /** `actuals` are by argument; an absent one and the result are undefined. */
 function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonly (string | undefined)[]): string {
-  const operator =
-    action.tag === "procedure"
-      ? operatorOf(action.access.name)
-      : action.tag === "binding"
-        ? operatorOf(action.name)
-        : undefined;
+  const operator = operatorIn(action);
   if (operator !== undefined) {
-    const [left, right] = call.args.flatMap((argument, index) => {
-      const actual = actuals[index];
-      return actual === undefined ? [] : [operand(argument, actual)];
-    });
+    const [left, right] = actuals.filter((actual) => actual !== undefined);
     return right === undefined ? `${operator} ${left}` : `${left} ${operator} ${right}`;
   }
   const own = action.tag === "binding" ? action.object : action.tag === "indirect" ? action.argument : undefined;
@@ -169,7 +154,7 @@ function callBody(unit: Unit, call: Call, action: CallAction): Body {
     0,
   );
   // An operator cannot be renamed, and two modules' could clash at the top.
-  const isOperator = action.tag === "procedure" && operatorOf(action.access.name) !== undefined;
+  const isOperator = action.tag === "procedure" && operatorIn(action) !== undefined;
   return {
     uses: isOperator ? [`use ${action.access.module}, only: ${action.access.name}`] : [],
     declarations: [
