@@ -288,6 +288,7 @@ PyObject *fr_object_repr(PyObject *self);
 extern PyMethodDef fr_state_methods[];
 
 /* c/, and what it needs of calls/ */
+void *fr_plain_pointer(const fr_pointee *pointee, PyObject *value);
 int fr_pointer_in(const fr_arg *arg, fr_slot *slot);
 PyObject *fr_pointer_out(const fr_pointee *pointee, void *address);
 int fr_store_pointer(const fr_arg *arg, fr_object *holder, void *address, PyObject *value);

@@ -157,16 +157,28 @@ static __attribute__((noinline)) int other_in(const fr_arg *arg, fr_slot *slot) 
   return by_element ? array_in(arg, slot) : PyObject_CheckBuffer(value) ? buffer_in(arg, slot) : fail_pointer(arg, value);
 }
 
+/* The pointer for a value that needs no converting, holding or registering. NULL for any other. */
+void *fr_plain_pointer(const fr_pointee *pointee, PyObject *value) {
+  if (pointee->class) {
+    const fr_object *object = (fr_object *)value;
+    bool is_ready = Py_IS_TYPE(value, pointee->class->type) && object->identity && fr_is_alive(object);
+    return is_ready && (!object->lender.read_only || (pointee->flags & FR_UNWRITTEN)) ? object->address : NULL;
+  }
+  if (PyBytes_CheckExact(value)) return (pointee->flags & FR_BYTES) && (pointee->flags & FR_UNWRITTEN) ? PyBytes_AS_STRING(value) : NULL;
+  if (is_string(pointee)) {
+    bool is_ascii = PyUnicode_CheckExact(value) && PyUnicode_IS_COMPACT_ASCII(value);
+    return is_ascii && strlen(PyUnicode_DATA(value)) == (size_t)PyUnicode_GET_LENGTH(value) ? PyUnicode_DATA(value) : NULL;
+  }
+  PyArrayObject *array = (PyArrayObject *)value;
+  return PyArray_CheckExact(value) && fr_is_number(pointee->type) && lies_right(pointee, array) ? PyArray_DATA(array) : NULL;
+}
+
 int fr_pointer_in(const fr_arg *arg, fr_slot *slot) {
-  const fr_pointee *pointee = arg->pointee;
-  PyObject *value = slot->given;
-  if (pointee->class) return Py_IS_TYPE(value, pointee->class->type) ? struct_in(arg, slot) : other_in(arg, slot);
-  if (FR_UNLIKELY(arg->flags & FR_FREED)) return other_in(arg, slot);
-  if (PyArray_CheckExact(value) && fr_is_number(pointee->type) && !is_string(pointee) && lies_right(pointee, (PyArrayObject *)value))
-    return place_array(arg, &slot->place, (PyArrayObject *)value);
-  if (PyBytes_Check(value) && (pointee->flags & FR_BYTES) && (pointee->flags & FR_UNWRITTEN))
-    return place_flat(arg, &slot->place, PyBytes_AS_STRING(value), PyBytes_GET_SIZE(value));
-  return PyUnicode_CheckExact(value) && is_string(pointee) ? string_in(arg, slot) : other_in(arg, slot);
+  void *address = arg->flags & FR_FREED ? NULL : fr_plain_pointer(arg->pointee, slot->given);
+  if (address && !arg->rank) return place_flat(arg, &slot->place, address, 0);
+  if (address && PyArray_CheckExact(slot->given)) return place_array(arg, &slot->place, (PyArrayObject *)slot->given);
+  bool is_bytes = address && PyBytes_CheckExact(slot->given);
+  return is_bytes ? place_flat(arg, &slot->place, address, PyBytes_GET_SIZE(slot->given)) : other_in(arg, slot);
 }
 
 /* What the slot's pointer leads into; NULL if there is nothing to keep alive. */

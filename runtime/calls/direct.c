@@ -7,7 +7,7 @@
 #define MAX_DIRECT_ARGS 20
 #define DECLINED ((PyObject *)&fr_method_type)
 
-enum step_kind { STEP_NUMBER, STEP_ZERO, STEP_ARRAY, STEP_OBJECT, STEP_TEXT, STEP_BLANKS, STEP_INFERRED, STEP_NEW_ARRAY };
+enum step_kind { STEP_NUMBER, STEP_ZERO, STEP_ARRAY, STEP_OBJECT, STEP_POINTER, STEP_TEXT, STEP_BLANKS, STEP_INFERRED, STEP_NEW_ARRAY };
 
 typedef struct fr_step {
   uint8_t kind;
@@ -40,7 +40,7 @@ static bool has_simple_extents(const fr_procedure *procedure, const fr_arg *arg)
 /* Gives -1 for an argument that always needs run.c. */
 static int step_kind_of(const fr_procedure *procedure, const fr_arg *arg) {
   const uint32_t harmless = FR_WRITTEN | FR_RETURNED | FR_OPTIONAL | FR_DESCRIPTOR | FR_IN_PLACE | FR_STRIDED | FR_SEQUENCE |
-                            FR_INFERRED | FR_POLYMORPHIC | FR_SELECTOR;
+                            FR_INFERRED | FR_POLYMORPHIC | FR_SELECTOR | FR_TAKES_NONE | FR_NONNULL;
   bool is_passed = arg->source == FR_PASSED, is_made = arg->source == FR_MADE && !(arg->flags & FR_OPTIONAL);
   bool is_returned = arg->flags & FR_RETURNED;
   if ((arg->flags & ~harmless) || !(is_passed || is_made) || arg->rank == FR_ANY_RANK || !has_simple_extents(procedure, arg)) return -1;
@@ -53,6 +53,7 @@ static int step_kind_of(const fr_procedure *procedure, const fr_arg *arg) {
   if (fr_is_number(arg->type) && fr_numbers[arg->type].storage == fr_numbers[arg->type].shown)
     return is_passed ? (is_returned ? -1 : STEP_ARRAY) : is_returned ? STEP_NEW_ARRAY : -1;
   if (arg->rank) return -1;
+  if (arg->type == FR_C_POINTER) return arg->destroy || arg->kept_by ? -1 : is_passed ? STEP_POINTER : STEP_ZERO;
   if (arg->type == FR_OBJECT) return is_passed && !is_returned ? STEP_OBJECT : -1;
   if (arg->type != FR_TEXT) return -1;
   if (is_passed) return arg->length || (arg->flags & FR_WRITTEN) ? -1 : STEP_TEXT;
@@ -61,8 +62,16 @@ static int step_kind_of(const fr_procedure *procedure, const fr_arg *arg) {
   return is_short ? STEP_BLANKS : -1;
 }
 
+/* A lone pointer has no other to keep, or to be kept by. */
+static bool has_lone_pointer(const fr_procedure *procedure) {
+  int count = 0;
+  for (int index = 0; index < procedure->count; index++) count += !fr_is_number(procedure->args[index].type);
+  return count == 1;
+}
+
 static FR_COLD void prepare_steps(const fr_procedure *procedure, fr_prepared *prepared) {
-  if (procedure->count > MAX_DIRECT_ARGS || procedure->terms || (procedure->flags & ~(FR_ELEMENTAL | FR_LOOPS))) return;
+  uint32_t harmless = FR_ELEMENTAL | FR_LOOPS | (has_lone_pointer(procedure) ? FR_SETTLES : 0);
+  if (procedure->count > MAX_DIRECT_ARGS || procedure->terms || (procedure->flags & ~harmless)) return;
   fr_step *steps = PyMem_Calloc(procedure->count + 1, sizeof *steps);
   for (int index = 0; steps && index < procedure->count; index++) {
     int kind = step_kind_of(procedure, &procedure->args[index]);
@@ -81,6 +90,7 @@ FR_INLINE bool take_directly(int kind, const fr_arg *arg, PyObject *value, direc
   if (kind == STEP_NUMBER && FR_LIKELY(value && (PyFloat_CheckExact(value) || PyLong_CheckExact(value) || PyBool_Check(value))))
     return FR_LIKELY(fr_number_in(arg, value, cell) == 0) || (PyErr_Clear(), false);
   if (kind == STEP_ZERO) return memset(cell->number, 0, sizeof cell->number), !value;
+  if (kind == STEP_POINTER) return value && (*native = fr_plain_pointer(arg->pointee, value));
   cell->array = NULL;
   if (kind == STEP_BLANKS) {
     cell->place.address = memset(cell->text, ' ', sizeof cell->text);
@@ -106,6 +116,7 @@ FR_INLINE bool take_directly(int kind, const fr_arg *arg, PyObject *value, direc
     if (!PyObject_TypeCheck(value, arg->class->type) || !fr_is_alive(object) || object->lender.read_only) return false;
     cell->place.address = object->address;
     cell->place.box = object->box;
+    if (!(arg->flags & FR_IN_PLACE)) *native = object->address;
     return object->box || !(arg->flags & FR_POLYMORPHIC);
   }
   if (kind != STEP_TEXT || !PyUnicode_CheckExact(value) || !PyUnicode_IS_COMPACT_ASCII(value)) return false;
@@ -167,6 +178,7 @@ FR_INLINE bool make_arrays_directly(const fr_procedure *procedure, const fr_step
 
 FR_INLINE PyObject *direct_result(const fr_procedure *procedure, direct_cell *cells, int index) {
   int kind = procedure->prepared->steps[index].kind;
+  if (procedure->args[index].pointee) return fr_pointer_out(procedure->args[index].pointee, cells[index].place.address);
   if (kind <= STEP_ZERO) return fr_number_out(procedure->args[index].type, cells[index].number);
   return kind == STEP_NEW_ARRAY ? (PyObject *)cells[index].array : fr_text_out(&procedure->args[index], &cells[index].place);
 }

@@ -40,9 +40,18 @@ static __attribute__((noinline)) PyObject *get_fixed(fr_object *object, fr_membe
   return value;
 }
 
+/* The address of a C member that is one whole number, in a live object. NULL for any other. */
+FR_INLINE void *c_number_address(const fr_object *object, const fr_member *member) {
+  bool is_plain = fr_is_number(member->value->type) && !member->value->rank && !(member->flags & FR_BITS);
+  return is_plain && (!object || fr_is_alive(object)) ? (void *)((uintptr_t)(object ? object->address : NULL) + member->layout[0]) : NULL;
+}
+
 PyObject *fr_get_member(fr_object *object, fr_member *member) {
-  if (!(member->flags & FR_FIXED))
-    return member->layout ? fr_get_c_member(object, member) : fr_call_unnamed(member->get, (PyObject **)&object, object != NULL);
+  if (member->layout) {
+    void *address = c_number_address(object, member);
+    return address ? fr_number_out(member->value->type, address) : fr_get_c_member(object, member);
+  }
+  if (!(member->flags & FR_FIXED)) return fr_call_unnamed(member->get, (PyObject **)&object, object != NULL);
   const fr_arg *arg = member->get->args;
   if (arg->rank || !fr_is_number(arg->type)) return get_fixed(object, member);
   void *address = address_of_member(object, member);
@@ -67,7 +76,10 @@ int fr_set_member(fr_object *object, fr_member *member, PyObject *value) {
     PyErr_Format(PyExc_AttributeError, value ? "'%s' is read-only" : "'%s' cannot be deleted", member->name);
     return -1;
   }
-  if (member->layout) return fr_set_c_member(object, member, value);
+  if (member->layout) {
+    void *address = member->value->type == FR_FLOAT64 && PyFloat_CheckExact(value) ? c_number_address(object, member) : NULL;
+    return address ? fr_number_in(member->value, value, address) : fr_set_c_member(object, member, value);
+  }
   const fr_arg *arg = member->get->args;
   if (member->set || arg->rank || arg->type != FR_FLOAT64 || !PyFloat_CheckExact(value)) return set_other(object, member, value);
   void *address = address_of_member(object, member);
