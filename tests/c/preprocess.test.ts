@@ -3,7 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { printDepfile, printTokens } from "../../src/preprocessing/print.js";
-import { compilerOutput, folderOf, installed, parse, preprocess, probe, words } from "./support.js";
+import { folderWith } from "../support/files.js";
+import { compilerOutput, installed, parse, preprocess, probe, words } from "./support.js";
 
 function printed(text, options = {}, lineMarkers = false) {
   const { sources, unit, faults } = preprocess(text, options);
@@ -139,7 +140,7 @@ describe.each(["gcc", "clang"].filter(installed))("system headers under %s", (co
 });
 
 describe("includes", () => {
-  const folder = folderOf({
+  const folder = folderWith({
     "one/layer.h": "#pragma once\none\n#include_next <layer.h>\n",
     "two/layer.h": '/* licence */\n#ifndef TWO\n#define TWO\ntwo\n#include "beside.h"\n#endif\n',
     "two/beside.h": "beside __INCLUDE_LEVEL__\n",

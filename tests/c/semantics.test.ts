@@ -3,7 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyzeC } from "../../src/semantics/c/index.js";
-import { folderOf, parse, probe } from "./support.js";
+import { folderWith } from "../support/files.js";
+import { parse, probe } from "./support.js";
 
 function analyze(text, missing = []) {
   const { sources, file, faults } = parse(text, { path: "lib.h" });
@@ -56,7 +57,7 @@ describe("macro constants", () => {
       }[family];
       return `_Static_assert(sizeof(M${i}) == ${bytes} && ${holds?.replace("(M)", `(M${i})`) ?? `!(${signed})`}, "${line.trim()}");\n`;
     });
-    execFileSync("gcc", ["-w", "-fsyntax-only", join(folderOf({ "check.c": header + checks.join("") }), "check.c")]);
+    execFileSync("gcc", ["-w", "-fsyntax-only", join(folderWith({ "check.c": header + checks.join("") }), "check.c")]);
   });
 
   test("are only those that C could evaluate", () => {
@@ -124,4 +125,14 @@ int print(const char *, ...); extern __thread int local; int fine(void); static 
     local: "local is thread-local",
     fine: undefined,
   });
+});
+
+test("a variable and its nameless struct are two entities", () => {
+  const lib = analyze("extern struct { int a; } settings;");
+  expect([lib.settings.tag, lib.struct_settings.c.spelling]).toEqual(["variable", "__typeof__(settings)"]);
+});
+
+test("an array of one struct is a name of that struct", () => {
+  const lib = analyze("typedef struct { int size; } number_s; typedef number_s number[1], pair[2];");
+  expect(names(lib)).toEqual(["number", "number_s"]);
 });

@@ -1,8 +1,4 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
 import { parseTokens } from "../../src/parsers/c/index.js";
 import { cSourceOptions } from "../../src/preprocessing/c/options.js";
 import { preprocessC } from "../../src/preprocessing/c/preprocess.js";
@@ -10,24 +6,13 @@ import { SourceMap } from "../../src/source/source-map.js";
 import { probeC } from "../../src/toolchain/c-probe.js";
 import { Cache } from "../../src/toolchain/cache.js";
 import { findCompiler } from "../../src/toolchain/compiler.js";
+import { folderWith } from "../support/files.js";
 
-const scratch = mkdtempSync(join(tmpdir(), "ferrule-c-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-const cache = new Cache(join(scratch, "cache"));
+const cache = new Cache(folderWith());
 
 export const installed = (program) => spawnSync(program, ["--version"]).status === 0;
 
 export const probe = (flags = [], compiler = "gcc") => probeC(cache, findCompiler(cache, "c", compiler), flags);
-
-/** A new folder with the given files. */
-export function folderOf(files) {
-  const folder = mkdtempSync(join(scratch, "case-"));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
 
 export function preprocess(text, { flags = [], path = "main.c", compiler = "gcc" } = {}) {
   const sources = new SourceMap();

@@ -8,7 +8,8 @@ import { positionAt } from "../../src/preprocessing/mapped-text.js";
 import { printMapped } from "../../src/preprocessing/print.js";
 import { preprocessTraditional } from "../../src/preprocessing/traditional.js";
 import { SourceMap } from "../../src/source/source-map.js";
-import { describeFaults, folderOf } from "../c/support.js";
+import { describeFaults } from "../c/support.js";
+import { folderWith } from "../support/files.js";
 
 function run(text, { flags = [], predefined = {}, path = "main.F90" } = {}) {
   const sources = new SourceMap();
@@ -20,7 +21,7 @@ function run(text, { flags = [], predefined = {}, path = "main.F90" } = {}) {
 const lines = (text) => text.split("\n").filter((line) => line.trim() !== "");
 
 function expectSameAsGfortran(text) {
-  const cwd = folderOf({ "main.F90": `${text}\n` });
+  const cwd = folderWith({ "main.F90": `${text}\n` });
   execFileSync("gfortran", ["-cpp", "-w", "-E", "-P", "main.F90", "-o", "out.f90"], { cwd });
   const { mapped, faults } = run(text);
   expect(faults).toEqual([]);
@@ -85,7 +86,7 @@ T(N) P( N, 2 ) V(1, N) ! N /* N
 });
 
 test("each character knows where it came from", () => {
-  const folder = folderOf({ "inc/args.h": "  b, &" });
+  const folder = folderWith({ "inc/args.h": "  b, &" });
   const path = join(folder, "main.F90");
   const { sources, file, mapped, includes } = run('#define K(x) kind(x)\ncall f(K(a), &\n#include "args.h"\nz)\n', {
     flags: [`-I${folder}/inc`],

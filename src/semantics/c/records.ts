@@ -61,7 +61,7 @@ export class Records implements Unit {
     const known = this.named.get(record.id);
     if (known) return known.id;
     const { name, spelling } = this.#nameOf(record, site);
-    const id = this.#identify(record, record.name ? `${record.tag} ${record.name}` : name);
+    const id = this.#identify(record, `${record.tag} ${record.name ?? `<${name}>`}`);
     this.named.set(record.id, { id, name, spelling: record.members ? spelling : "", record });
     return id;
   }
