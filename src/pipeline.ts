@@ -4,7 +4,7 @@ import { type Built, buildExtension } from "./build/extension.js";
 import type { BuildHooks } from "./build/workshop.js";
 import { emitFolder } from "./emit/build-files/index.js";
 import { emitPackage } from "./emit/index.js";
-import { type Plan, planPackage } from "./policy/index.js";
+import { type Plan, planPackage, type Setbacks } from "./policy/index.js";
 import { withC } from "./project/c-program.js";
 import { discover } from "./project/discover.js";
 import type { Findings } from "./project/findings.js";
@@ -51,13 +51,13 @@ function readStages(
 }
 
 /** IR -> plan */
-export function planStages(project: Project, findings: Findings, missingSymbols: readonly string[] = []): Planned {
+export function planStages(project: Project, findings: Findings, setbacks: Setbacks = {}): Planned {
   const { topLevel, only, skip, nogil, openmp, compile } = project.settings;
   const name = packageName(project.settings.name, project.settings.sources);
-  const { analysis, ingredients } = readStages(project, findings, missingSymbols);
+  const { analysis, ingredients } = readStages(project, findings, setbacks.missingSymbols ?? []);
   const plan = planPackage(
     { ...analysis, target: project.target() },
-    { name, topLevel, only, skip, nogil, openmp, prebuilt: !compile, missingSymbols },
+    { name, topLevel, only, skip, nogil, openmp, prebuilt: !compile, ...setbacks },
   );
   return { plan, ingredients };
 }

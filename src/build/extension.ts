@@ -6,6 +6,7 @@ import { allCompilations } from "./compilations.js";
 import { Compilations } from "./compile.js";
 import { link } from "./link.js";
 import type { PackageFile } from "./package-folder.js";
+import { rejectedShims } from "./rejected-shims.js";
 import { type BuildHooks, Workshop } from "./workshop.js";
 
 export interface Built {
@@ -16,6 +17,8 @@ export interface Built {
   readonly diagnostics: readonly Diagnostic[];
   /** If the link failed for want of procedures, their names. */
   readonly missing?: readonly string[] | undefined;
+  /** If only shims failed to compile, the compiler's words on each. */
+  readonly rejected?: Readonly<Record<string, string>>;
 }
 
 /** Compiles and links the users' sources with the glue and the runtime among the generated files. */
@@ -34,8 +37,9 @@ export async function buildExtension(
     workshop.expect(1);
     const compiled = await compilations.finish();
     const { ran } = workshop;
-    if (compilations.diagnostics.length > 0)
-      return { extension: undefined, ran, diagnostics: compilations.diagnostics };
+    const failures = compilations.diagnostics;
+    if (failures.length > 0)
+      return { extension: undefined, ran, diagnostics: failures, rejected: rejectedShims(failures, generated) };
     const { extension, diagnostics, missing } = await link(workshop, toolchain, { recipe, runtime, compiled });
     const path = `_native${toolchain.python().extensionSuffix}`;
     return { extension: extension && { path, content: extension }, ran, diagnostics, missing };

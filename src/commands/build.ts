@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Built } from "../build/extension.js";
 import { ownManifest, type PackageFile, renewPackage } from "../build/package-folder.js";
 import type { BuildHooks } from "../build/workshop.js";
 import type { Request } from "../config/settings.js";
 import { buildStage } from "../pipeline.js";
+import type { Setbacks } from "../policy/index.js";
 import { Findings, Stopped } from "../project/findings.js";
 import type { Project } from "../project/project.js";
 import type { Reports } from "../reports/schemas.js";
@@ -27,7 +29,7 @@ function checkSavedTarget(project: Project): void {
 }
 
 export interface Compiled {
-  /** What was built. It has less than what was asked for if procedures could not be linked. */
+  /** What was built. It has less than what was asked for if something did not compile or link. */
   readonly prepared: Prepared;
   readonly extension: PackageFile;
   readonly ran: readonly string[];
@@ -41,7 +43,7 @@ export async function compile(
 ): Promise<Compiled> {
   if (project.settings.target) checkSavedTarget(project);
   const built = await buildStage(project, prepared.generated, hooks);
-  const reduced = built.missing && (await compileWithout(built.missing, project, findings, hooks));
+  const reduced = await compileWithout(built, project, findings, hooks);
   if (reduced) return { ...reduced, ran: [...new Set([...built.ran, ...reduced.ran])] };
   const { name } = prepared.generated.recipe;
   if (name === "numpy" || project.toolchain.python().standardModules.includes(name)) {
@@ -51,23 +53,40 @@ export async function compile(
   return { prepared, extension: extension ?? fail("link-failed", "the linker wrote no extension"), ran };
 }
 
-/** Builds again without the procedures that need the missing ones. Undefined if that gives no package either. */
+/** A compiler that crashes tells of one shim at a time. */
+const mostRounds = 12;
+
+function setbacksAfter({ missing = [], rejected = {} }: Built, earlier: Setbacks): Setbacks | undefined {
+  const setbacks = {
+    missingSymbols: [...new Set([...(earlier.missingSymbols ?? []), ...missing])],
+    rejectedShims: { ...earlier.rejectedShims, ...rejected },
+  };
+  return isDeepStrictEqual(setbacks, { missingSymbols: [], rejectedShims: {}, ...earlier }) ? undefined : setbacks;
+}
+
+/** Builds again without the entities that did not compile or link. Undefined if that gives no package either. */
 async function compileWithout(
-  missing: readonly string[],
+  failed: Built,
   project: Project,
   findings: Findings,
   hooks: BuildHooks,
 ): Promise<Compiled | undefined> {
-  const again = new Findings();
+  let setbacks = setbacksAfter(failed, {});
   try {
-    const prepared = prepare(project, again, missing);
-    const { extension, ran } = again.pass(await buildStage(project, prepared.generated, hooks));
-    findings.add(again.all.filter(({ code }) => code === "unlinkable-procedure"));
-    return extension && { prepared, extension, ran };
+    for (let round = 0; setbacks && round < mostRounds; round++) {
+      const again = new Findings();
+      const prepared = prepare(project, again, setbacks);
+      const built = await buildStage(project, prepared.generated, hooks);
+      if (built.extension) {
+        findings.add(again.all.filter(({ code }) => code === "unlinkable-procedure" || code === "rejected-glue"));
+        return { prepared, extension: built.extension, ran: built.ran };
+      }
+      setbacks = setbacksAfter(built, setbacks);
+    }
   } catch (error) {
-    if (error instanceof Stopped) return undefined;
-    throw error;
+    if (!(error instanceof Stopped)) throw error;
   }
+  return undefined;
 }
 
 /** Turns sources into an importable, typed package. */

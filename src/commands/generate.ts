@@ -4,6 +4,7 @@ import type { Request } from "../config/settings.js";
 import { apiOf } from "../emit/build-files/index.js";
 import type { Manifest } from "../emit/build-files/manifest.js";
 import { emitStages, type Generated, planStages } from "../pipeline.js";
+import type { Setbacks } from "../policy/index.js";
 import type { Findings } from "../project/findings.js";
 import type { Project } from "../project/project.js";
 import type { Reports } from "../reports/schemas.js";
@@ -23,8 +24,8 @@ export interface Prepared extends Pick<Result, "summary"> {
 }
 
 /** Everything up to the generated files, in memory. */
-export function prepare(project: Project, findings: Findings, missingSymbols: readonly string[] = []): Prepared {
-  const planned = planStages(project, findings, missingSymbols);
+export function prepare(project: Project, findings: Findings, setbacks: Setbacks = {}): Prepared {
+  const planned = planStages(project, findings, setbacks);
   const { plan } = planned;
   findings.pass({ diagnostics: [...omissions(plan), ...shortfall(plan, project.settings.strict)] });
   const folder = join(project.settings.output, plan.name);

@@ -10,6 +10,7 @@ import { refuseForm } from "./elements.js";
 import { isDeclarable, type Known } from "./formulas.js";
 import { type DecidedIntent, decideIntent } from "./intents.js";
 import { effectsOf, isKept, keepingFlags, reentryFlags } from "./lifetimes.js";
+import { checkCompiled } from "./linking.js";
 import { pythonName } from "./names.js";
 import { operatorIn } from "./operators.js";
 import { overrideArgument, overrideDummy } from "./overrides/arguments.js";
@@ -32,6 +33,8 @@ export interface CallSite {
   readonly self?: string | undefined;
   /** The dummy that is changed in place even if it is `intent(out)`. */
   readonly subject?: string | undefined;
+  /** Whether the shim reaches it by a generic name. */
+  readonly throughGeneric?: boolean;
   /** The procedures that may run. The default is the procedure itself. */
   readonly bodies?: readonly Procedure[];
   /** A dummy whose value is the address of the procedure to call. */
@@ -108,13 +111,24 @@ function planDummies(
   return { args: inferExtents(args, isBrought), remarks, known };
 }
 
-/** An array in an expression needs its true extents, which a place carries. */
-function asOperand(argument: Argument): Argument {
+/** An array that is an operand, or that a generic is resolved by, needs its true extents, which a place carries. */
+function withExtents(argument: Argument): Argument {
   const lacksExtents = has(argument, "sequence") && !has(argument, "inPlace");
   return lacksExtents ? { ...argument, flags: [...argument.flags, "inPlace"] } : argument;
 }
 
-export function planCall(planner: Planner, procedure: Procedure, site: CallSite): Call {
+/** The glue cannot pass a private type, but it can leave an optional argument of one absent. */
+function isUnreachable(planner: Planner, { optional, type }: Dummy): boolean {
+  return optional && type.tag === "record" && !planner.accesses[type.record];
+}
+
+export function planCall(planner: Planner, declared: Procedure, site: CallSite): Call {
+  const absent = declared.c ? [] : declared.dummies.filter((dummy) => isUnreachable(planner, dummy));
+  const procedure =
+    absent.length > 0
+      ? { ...declared, dummies: declared.dummies.filter((dummy) => !absent.includes(dummy)) }
+      : declared;
+  checkCompiled(planner, site.shim, procedure);
   const effects = effectsOf(planner, site.bodies ?? [procedure]);
   const override = overrideOf(planner, procedure.id, site.override);
   const { args, remarks, known } = planDummies(planner, procedure, site, effects, override);
@@ -136,7 +150,7 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
     : flagsOf<CallFlag>({
         elemental: elemental && args.some((argument) => argument.source === "passed" && !has(argument, "optional")),
         loops,
-        ...reentryFlags(planner, args, effects, override?.nogil),
+        ...reentryFlags(planner, args, effects, hasBodies, override?.nogil),
         ...keepingFlags(planner, args, effects?.stores ?? (hasBodies ? "nowhere" : undefined)),
       });
   const action = site.action(indexOf);
@@ -144,7 +158,7 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
     shim: site.shim,
     action,
     doc: procedure.doc,
-    args: operatorIn(action) === undefined ? args : args.map(asOperand),
+    args: site.throughGeneric || operatorIn(action) ? args.map(withExtents) : args,
     hasResult,
     parameters: planParameters(
       args,
@@ -153,7 +167,12 @@ export function planCall(planner: Planner, procedure: Procedure, site: CallSite)
       site.self === undefined ? undefined : indexOf(site.self),
     ),
     flags,
-    remarks: [...remarks, ...remarksOnStopping(planner, procedure)],
+    byKeyword: absent.length > 0,
+    remarks: [
+      ...remarks,
+      ...absent.map(({ name }) => `\`${name}\` is always absent: its type is private.`),
+      ...remarksOnStopping(planner, procedure),
+    ],
   };
   return override ? overrideCall(planner, known, procedure, call, override) : call;
 }

@@ -94,7 +94,15 @@ export function specificCall(
   const shim = planner.once(topic, () => planner.keys.make(procedure.module, procedure.name, "shim"));
   checkLinkable(planner, procedure);
   const { procedure: called, exits } = withExitNumber(planner, procedure);
-  return { ...planCall(planner, called, { shim, action: () => action, ...site }), exits };
+  return {
+    ...planCall(planner, called, {
+      shim,
+      action: () => action,
+      throughGeneric: action.tag === "procedure" && action.access === generic,
+      ...site,
+    }),
+    exits,
+  };
 }
 
 export function specificsOf(planner: Planner, generic: Generic): Procedure[] {

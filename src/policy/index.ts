@@ -11,7 +11,7 @@ import { isPublicType, lineage } from "./records.js";
 import { classSignature, functionSignature, memberSignature } from "./signatures/index.js";
 
 export type { Plan } from "./plan.js";
-export type { PolicyInput, PolicyOptions } from "./planner.js";
+export type { PolicyInput, PolicyOptions, Setbacks } from "./planner.js";
 
 type Tables = Pick<Plan, "functions" | "members" | "classes" | "callbacks">;
 

@@ -76,12 +76,13 @@ export function reentryFlags(
   planner: Planner,
   args: readonly Argument[],
   effects: ProcedureEffects | undefined,
+  hasBodies: boolean,
   asksNogil = false,
 ): Partial<Record<CallFlag, boolean>> {
   const { nogil, openmp } = planner.options;
   const callsBack =
     args.some(({ element }) => element.tag === "callable") ||
-    (effects?.callsBack ?? (openmp || args.some(({ element }) => isObject(element))));
+    (effects?.callsBack ?? (!hasBodies && (openmp || args.some(({ element }) => isObject(element)))));
   // Under nogil and OpenMP every local is on the stack.
   const hasStaticLocals = !nogil && !openmp && (effects?.largestLocalBytes ?? 0) > largestStackArray;
   return { nogil: nogil || asksNogil, callsBack, notReentrant: (callsBack || asksNogil) && hasStaticLocals };

@@ -1,5 +1,7 @@
 import type { Procedure } from "../semantics/ir.js";
 import { fail } from "../source/diagnostic.js";
+import { shimSymbol } from "./names.js";
+import type { Key } from "./plan.js";
 import type { Planner } from "./planner.js";
 
 /** Leaves out a procedure that an earlier link has shown to be missing, or to call one that is. */
@@ -11,4 +13,9 @@ export function checkLinkable({ input, options }: Planner, { id, name, bindName,
   const lacks = input.effects[id]?.lacks;
   if (lacks !== undefined)
     fail("unlinkable-procedure", `${name} needs ${lacks}, which no source or library defines`, at);
+}
+
+export function checkCompiled({ options }: Planner, shim: Key, { name, at }: Pick<Procedure, "name" | "at">): void {
+  const complaint = options.rejectedShims?.[shimSymbol(shim)];
+  if (complaint) fail("rejected-glue", `the compiler fails on the glue for '${name}' (${complaint})`, at);
 }

@@ -1,11 +1,12 @@
 /** Components, module variables, COMMON members and constants. */
-import type { CommonBlock, Component, Data, EntityId, RecordType } from "../semantics/ir.js";
+import type { CommonBlock, Component, Constant, Data, EntityId, RecordType, Variable } from "../semantics/ir.js";
 import { asDummy, planArgument, planGiven } from "./arguments.js";
 import { isObject, rankOf, refuseForm } from "./elements.js";
 import { isDeclarable } from "./formulas.js";
 import { keepingFlags } from "./lifetimes.js";
+import { checkCompiled } from "./linking.js";
 import { pythonName } from "./names.js";
-import type { Action, Argument, Call, CallFlag, MemberPlan, Subject } from "./plan.js";
+import type { Access, Action, Argument, Call, CallFlag, MemberPlan, Subject } from "./plan.js";
 import { flagsOf, type Planner, unlessRefused } from "./planner.js";
 import { family, isAssignable, lineage } from "./records.js";
 import { addTwin, copyingOf } from "./twins.js";
@@ -69,6 +70,7 @@ function hasBounds(data: Data): boolean {
 /** For an allocatable or a pointer. The value comes as an optional input would, and None is absent. */
 function planSetter(planner: Planner, request: Request, key: string): Call {
   const { data, name, subject } = request;
+  checkCompiled(planner, `${key}_set`, data);
   const { type } = data;
   const isPointer = data.storage === "pointer";
   const isArray = data.shape.tag !== "scalar";
@@ -114,6 +116,7 @@ function addMember(planner: Planner, request: Request): MemberPlan {
   });
   const self = selfArguments(planner, request, "in");
   const key = planner.keys.make(...request.keyParts);
+  checkCompiled(planner, `${key}_get`, data);
   const set = fixed || readOnly ? undefined : unlessRefused(() => planSetter(planner, request, key));
   const bounds =
     request.owner && set && hasBounds(data) ? planGiven(planner, boundsData(data), "lower", {}) : undefined;
@@ -147,6 +150,21 @@ export function variableMember(planner: Planner, id: EntityId): MemberPlan {
       keyParts: [access.module, access.name],
       kind: entity.tag,
       subject: { tag: "variable", access },
+      readOnly: entity.tag === "constant" || entity.protected,
+    });
+  });
+}
+
+/** A component of a variable or constant whose type is private. Fortran can select it without naming the type. */
+export function fieldMember(planner: Planner, entity: Variable | Constant, data: Component): MemberPlan {
+  return planner.once(`member ${entity.id} ${data.name}`, () => {
+    const access = planner.accesses[entity.id] as Access;
+    return addMember(planner, {
+      data,
+      name: pythonName(data.name),
+      keyParts: [access.module, access.name, data.name],
+      kind: entity.tag,
+      subject: { tag: "variable", access, component: data.name },
       readOnly: entity.tag === "constant" || entity.protected,
     });
   });

@@ -52,6 +52,7 @@ function bindingCall(planner: Planner, record: RecordType, binding: Binding, thr
         name: binding.public ? binding.name : through,
         object: object ? indexOf(object) : record.id,
       }),
+      throughGeneric: !binding.public,
       self: object,
       subject: object,
       bodies: ids.size > 0 ? [...ids].map((id) => planner.entity(id, "procedure")) : [declared],

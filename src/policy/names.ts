@@ -30,3 +30,5 @@ export class Keys {
     return key;
   }
 }
+
+export const shimSymbol = (key: Key): string => `ferrule_${key}`;

@@ -1,34 +1,47 @@
 /** Puts each exported entity into its namespace. */
 
-import type { CommonBlock, Export, Generic } from "../semantics/ir.js";
+import type { CommonBlock, Constant, Data, Export, Generic, Variable } from "../semantics/ir.js";
 import { fail } from "../source/diagnostic.js";
 import { addCExport } from "./c/exports.js";
 import { classKey } from "./elements.js";
 import { genericFunction, procedureFunction, specificsOf } from "./functions.js";
 import { Listing } from "./listing.js";
-import { commonMember, variableMember } from "./members.js";
+import { commonMember, fieldMember, variableMember } from "./members.js";
 import { operandOf } from "./methods.js";
 import { pythonName } from "./names.js";
 import { isDefinedInputOutput, operatorOf, operatorWord } from "./operators.js";
+import type { MemberPlan } from "./plan.js";
 import type { Planner } from "./planner.js";
+import { allComponents } from "./records.js";
 
-function addCommonBlock(planner: Planner, listing: Listing, block: CommonBlock): void {
-  const name = pythonName(block.name || "blank_common");
+/** A namespace of live attributes that is no class. */
+function addGroup<Field extends Data>(
+  planner: Planner,
+  listing: Listing,
+  name: string,
+  entity: CommonBlock | Variable | Constant,
+  fields: readonly Field[],
+  plan: (field: Field) => MemberPlan,
+): void {
+  const kind = entity.tag === "constant" ? "constant" : "variable";
   const members = new Listing([...listing.path, name], listing.accepts);
-  const isAdded = listing.add(name, "variable", block.at, block, () => {
-    for (const member of block.members) {
-      members.addMember(pythonName(member.name), "variable", member.at, member, () =>
-        commonMember(planner, block, member),
-      );
-    }
-    return {
-      tag: "namespace",
-      name,
-      key: planner.keys.make("common", name),
-      namespace: { name, doc: block.doc, entries: members.entries },
-    };
+  const isAdded = listing.add(name, kind, entity.at, entity, () => {
+    for (const field of fields) members.addMember(pythonName(field.name), kind, field.at, field, () => plan(field));
+    const key = planner.keys.make(...listing.path, name, "group");
+    return { tag: "namespace", name, key, namespace: { name, doc: entity.doc, entries: members.entries } };
   });
   if (isAdded) listing.outcomes.push(...members.outcomes);
+}
+
+/** One of a private type has no class, but its public components can be reached. Enumerations are often written so. */
+function addVariable(planner: Planner, listing: Listing, name: string, entity: Variable | Constant): void {
+  const { type, shape, storage } = entity.data;
+  const isGroup =
+    type.tag === "record" && !planner.accesses[type.record] && shape.tag === "scalar" && storage === "plain";
+  const fields = isGroup ? allComponents(planner, type.record).filter((component) => component.public) : [];
+  if (fields.length > 0)
+    addGroup(planner, listing, name, entity, fields, (field) => fieldMember(planner, entity, field));
+  else listing.addMember(name, entity.tag, entity.at, entity, () => variableMember(planner, entity.id));
 }
 
 /** Classes take the specifics that they can as methods. The rest are a function, named by a word. */
@@ -69,13 +82,15 @@ function addExport(planner: Planner, listing: Listing, exported: Export, typeNam
       return;
     case "variable":
     case "constant":
-      listing.addMember(name, entity.tag, at, entity, () => variableMember(planner, entity.id));
+      addVariable(planner, listing, name, entity);
       return;
     case "record":
       listing.add(name, "class", at, entity, () => ({ tag: "class", name, key: classKey(planner, entity.id, entity) }));
       return;
     case "common":
-      addCommonBlock(planner, listing, entity);
+      addGroup(planner, listing, name || "blank_common", entity, entity.members, (member) =>
+        commonMember(planner, entity, member),
+      );
       return;
     case "enumeration":
       return;

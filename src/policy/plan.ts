@@ -44,7 +44,7 @@ export type ReportEntry = { readonly name: string; readonly kind: EntityKind; re
 
 export type EntityKind = "function" | "generic" | "class" | "method" | "component" | "variable" | "constant";
 
-/** The package, a module or a COMMON block. */
+/** The package, a module, a COMMON block, or a variable or constant of a private type. */
 export interface Namespace {
   /** Empty for the package. */
   readonly name: string;
@@ -86,6 +86,8 @@ export interface Call {
   readonly hasResult: boolean;
   /** The places of alternate returns among the dummies. The first argument is then no dummy: it gets the one taken. */
   readonly exits?: readonly number[] | undefined;
+  /** The procedure has optional dummies that are not among `args`, so the shim must name the others. */
+  readonly byKeyword?: boolean;
   /** In Python's order: required, then optional, then keyword-only. */
   readonly parameters: readonly Parameter[];
   readonly flags: readonly CallFlag[];
@@ -254,7 +256,7 @@ export interface Layout {
 }
 
 export type Subject =
-  | { readonly tag: "variable"; readonly access: Access }
+  | { readonly tag: "variable"; readonly access: Access; readonly component?: string }
   | { readonly tag: "component" }
   /** A component of the type's twin. */
   | { readonly tag: "hidden"; readonly record: EntityId }

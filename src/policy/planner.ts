@@ -14,7 +14,14 @@ export interface PolicyInput {
   readonly target: FortranTarget;
 }
 
-export interface PolicyOptions {
+/** What a build has found that no source tells. The entities concerned are left out. */
+export interface Setbacks {
+  readonly missingSymbols?: readonly string[];
+  /** By the shim's symbol, what the compiler said of it. */
+  readonly rejectedShims?: Readonly<Record<string, string>>;
+}
+
+export interface PolicyOptions extends Setbacks {
   readonly name: string;
   readonly topLevel: readonly string[];
   readonly only: readonly string[];
@@ -22,8 +29,6 @@ export interface PolicyOptions {
   readonly nogil: boolean;
   readonly openmp: boolean;
   readonly prebuilt: boolean;
-  /** The procedures that a link has found no definition of. */
-  readonly missingSymbols?: readonly string[];
 }
 
 /** The input, and the plan's tables while they grow. Entities are planned when first needed, and once. */

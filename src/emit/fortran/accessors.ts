@@ -20,7 +20,11 @@ function designate(
 ): Code & { readonly text: string } {
   switch (subject.tag) {
     case "variable":
-      return { declarations: [], statements: [], text: unit.nameOf(subject.access) };
+      return {
+        declarations: [],
+        statements: [],
+        text: [unit.nameOf(subject.access), subject.component ?? []].flat().join("%"),
+      };
     case "component": {
       const { declarations, before, actual } = receive(unit, call.args[selfIndex] as Argument, selfIndex);
       return { declarations, statements: before, text: `${actual}%${data.name}` };

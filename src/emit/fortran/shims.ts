@@ -75,7 +75,7 @@ function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonl
   }
   const own = action.tag === "binding" ? action.object : action.tag === "indirect" ? action.argument : undefined;
   const list: string[] = [];
-  let needsKeywords = false;
+  let needsKeywords = call.byKeyword === true;
   call.args.forEach(({ declared }, index) => {
     const actual = actuals[index];
     if (index === own || ((call.hasResult || call.exits) && index === 0)) return;

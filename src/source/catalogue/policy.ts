@@ -24,6 +24,12 @@ export const policy = {
       "The procedure takes another procedure, and the sources do not tell all the types and extents of that one's arguments. A Python callable could not be given its arguments safely.",
     help: "give the dummy procedure an interface with explicit or assumed shapes",
   },
+  "rejected-glue": {
+    severity: "warning",
+    explanation:
+      "The compiler accepts the library, but fails on the glue that calls this entity. That is a fault of the compiler or of ferrule. `build` leaves the entity out and wraps the rest.",
+    help: "try a newer compiler, or leave the entity out with --skip",
+  },
   "name-clash": {
     severity: "warning",
     explanation: "Two entities would have one name in Python. The first keeps it, and the later one is left out.",
