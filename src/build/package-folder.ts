@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { type Manifest, manifestName, parseManifest } from "../emit/build-files/manifest.js";
 import { fail } from "../source/diagnostic.js";
 import { readIfPresent } from "../toolchain/cache.js";
+import { makeFolder } from "../toolchain/folders.js";
 
 export interface PackageFile {
   readonly path: string;
@@ -84,7 +85,7 @@ export async function renewPackage(given: string, wanted: readonly PackageFile[]
   const folder = fs.existsSync(given) ? fs.realpathSync(given) : given;
   const beside = (suffix: string): string => join(dirname(folder), `.${basename(folder)}.ferrule-${suffix}`);
   if (isCurrent(folder, wanted)) return { written: [], removed: [] };
-  fs.mkdirSync(dirname(folder), { recursive: true });
+  makeFolder(dirname(folder));
   const { lock } = await import("proper-lockfile");
   const retries = { retries: 600, factor: 1, minTimeout: 50 };
   const release = await lock(folder, { realpath: false, lockfilePath: beside("lock"), stale: 5000, retries });
@@ -124,7 +125,7 @@ function swap(folder: string, wanted: readonly PackageFile[], fresh: string, old
   discard(fresh);
   try {
     const place = (path: string): string => {
-      fs.mkdirSync(dirname(join(fresh, path)), { recursive: true });
+      makeFolder(dirname(join(fresh, path)));
       return join(fresh, path);
     };
     for (const { path, content } of wanted) {

@@ -1,8 +1,9 @@
 /** Runs build steps side by side in one scratch folder, and only those whose result the cache lacks. */
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { type Cache, fileDigest, readIfPresent } from "../toolchain/cache.js";
+import { makeFolder } from "../toolchain/folders.js";
 import type { TextFile } from "../toolchain/recipe.js";
 import { type Command, type Outcome, run } from "../toolchain/run.js";
 
@@ -105,7 +106,7 @@ export class Workshop {
 
   async #run(step: Step, key: unknown): Promise<StepResult> {
     for (const { path, text, encoding } of step.files.filter(({ path }) => !this.#written.has(path))) {
-      mkdirSync(dirname(join(this.folder, path)), { recursive: true });
+      makeFolder(dirname(join(this.folder, path)));
       writeFileSync(join(this.folder, path), text, { encoding });
       this.#written.add(path);
     }

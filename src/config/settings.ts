@@ -1,10 +1,9 @@
 /** Merges what the caller, ferrule.yaml and the environment say, in that order of precedence. */
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { split } from "shlex";
 import { type Diagnostic, diagnostic, fail } from "../source/diagnostic.js";
 import type { SourceMap } from "../source/source-map.js";
-import { interfaceFlags, joinFlagValues } from "../toolchain/flags.js";
+import { interfaceFlags, joinFlagValues, splitFlags } from "../toolchain/flags.js";
 import { pkgConfigFlags } from "../toolchain/pkg-config.js";
 import { configName } from "./name.js";
 import type { Options } from "./schema.js";
@@ -21,14 +20,6 @@ type Open = "name" | "fc" | "cc" | "python" | "target";
 export interface Settings extends Required<Omit<Options, Folded | Open>>, Pick<Options, Open> {
   /** By path from the current folder. */
   readonly fileFlags: ReadonlyMap<string, readonly string[]>;
-}
-
-export function splitFlags(line: string, origin: string): string[] {
-  try {
-    return split(line);
-  } catch (error) {
-    return fail("wrong-usage", `${origin}: ${(error as Error).message}`);
-  }
 }
 
 /** Macros merge by name, and search paths and libraries add up. Any other option replaces the file's. */

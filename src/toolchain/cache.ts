@@ -5,7 +5,6 @@
 import { createHash } from "node:crypto";
 import {
   existsSync,
-  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -16,6 +15,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
+import { makeFolder } from "./folders.js";
 
 /** Raised when the meaning of stored values changes. */
 const layout = "v2";
@@ -53,7 +53,7 @@ export function fileDigest(path: string): string {
 /** A reader sees the old content or the new, never a part. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
   const partial = `${path}.${Math.random().toString(36).slice(2)}`;
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   try {
     writeFileSync(partial, content);
     renameSync(partial, path);
@@ -123,7 +123,7 @@ export class Cache {
 
   /** A new, empty folder, which the caller removes. */
   makeScratch(): string {
-    mkdirSync(join(this.root, "scratch"), { recursive: true });
+    makeFolder(join(this.root, "scratch"));
     return mkdtempSync(join(this.root, "scratch", `${process.pid}-`));
   }
 

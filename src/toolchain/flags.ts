@@ -1,7 +1,18 @@
 /** The flags that every build passes, whether ferrule runs it or a generated build file does. */
 import { dirname, resolve } from "node:path";
+import { split } from "shlex";
+import { fail } from "../source/diagnostic.js";
 import type { Language } from "./compiler.js";
 import type { Recipe, Unit } from "./recipe.js";
+
+/** Splits a line as a shell would, and expands nothing. `origin` names the line if it is faulty. */
+export function splitFlags(line: string, origin: string): string[] {
+  try {
+    return split(line);
+  } catch (error) {
+    return fail("wrong-usage", `${origin}: ${(error as Error).message}`);
+  }
+}
 
 /** Flags that take a path, joined to them or as the next argument. */
 const pathFlag =

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { split } from "shlex";
 import which from "which";
+import { splitFlags } from "./flags.js";
 import type { Command } from "./run.js";
 
 /** The absolute path of a program, with its links left as they are: a venv's Python is known by its link. */
@@ -13,7 +13,7 @@ export function findProgram(name: string): string | undefined {
 export function findCommand(text: string): Command | undefined {
   const whole = findProgram(text);
   if (whole) return [whole];
-  const [name = "", ...args] = split(text);
+  const [name = "", ...args] = splitFlags(text, text);
   const program = findProgram(name);
   return program ? [program, ...args] : undefined;
 }

@@ -35,6 +35,7 @@ test.for([
   [1, "probe-failed", ["probe", "--fflags=-fno-such-flag"]],
   [1, "unknown-package", ["probe", "--pkg-config", "no-such-package"]],
   [1, "system-error", ["generate", "a.f90", "-o", "empty.f90"]],
+  [1, "system-error", ["generate", "a.f90", "-o", "/proc/no/such"]],
   [1, "invalid-config", ["generate", "a.f90", "--target", "a.f90"]],
 ] as const)("status %i and %s for %j", async ([status, code, args]) => {
   const folder = folderWith({ "a.f90": partly, "empty.f90": "" });
