@@ -124,7 +124,9 @@ PyObject *fr_get_c_member(fr_object *object, const fr_member *member) {
   fr_place place;
   if (fr_c_member_place(object, member, &place) < 0) return NULL;
   if (FR_UNLIKELY(member->flags & FR_BITS)) return get_bits(object, member);
-  if (fr_is_number(arg->type) && !arg->rank) return fr_number_out(arg->type, place.address);
+  /* A packed struct does not align its members. */
+  long double aligned[2];
+  if (fr_is_number(arg->type) && !arg->rank) return fr_number_out(arg->type, memcpy(aligned, place.address, place.length));
   bool is_copied = arg->type == FR_TEXT || arg->type == FR_C_POINTER;
   return is_copied ? get_copies(object, member, &place, 0, place.address) : get_part(object, member, &place);
 }

@@ -40,10 +40,11 @@ static __attribute__((noinline)) PyObject *get_fixed(fr_object *object, fr_membe
   return value;
 }
 
-/* The address of a C member that is one whole number, in a live object. NULL for any other. */
+/* The address of a C member that is one whole, aligned number, in a live object. NULL for any other. */
 FR_INLINE void *c_number_address(const fr_object *object, const fr_member *member) {
-  bool is_plain = fr_is_number(member->value->type) && !member->value->rank && !(member->flags & FR_BITS);
-  return is_plain && (!object || fr_is_alive(object)) ? (void *)((uintptr_t)(object ? object->address : NULL) + member->layout[0]) : NULL;
+  if (!fr_is_number(member->value->type) || member->value->rank || (member->flags & FR_BITS)) return NULL;
+  uintptr_t address = (uintptr_t)(object ? object->address : NULL) + member->layout[0];
+  return (address & (member->layout[1] - 1)) == 0 && (!object || fr_is_alive(object)) ? (void *)address : NULL;
 }
 
 PyObject *fr_get_member(fr_object *object, fr_member *member) {

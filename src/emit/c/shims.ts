@@ -103,12 +103,12 @@ function layoutRow(plan: Plan, { shim, args: [value] }: Call, { form, spelling, 
   }
   const start = form === "member" ? `__builtin_offsetof(${owner}, ${spelling})` : `(long)&${spelling}`;
   if (open) return row(start, "__LONG_MAX__");
-  const size = (depth: number): string =>
-    `sizeof(${form === "member" ? `((${owner} *)0)->` : ""}${spelling}${"[0]".repeat(depth)})`;
-  const extents = Array.from({ length: Number(rank) }, (_, axis) => `${size(axis)} / ${size(axis + 1)}`);
-  const whole = row(start, size(extents.length), ...extents);
+  const part = (depth: number): string =>
+    `${form === "member" ? `((${owner} *)0)->` : ""}${spelling}${"[0]".repeat(depth)}`;
+  const size = `sizeof(${part(Number(rank))})`;
+  const whole = row(start, size, ...Array.from({ length: Number(rank) }, (_, axis) => `FR_COUNT(${part(axis)})`));
   if (element.tag !== "number") return whole;
-  return `${whole}\n_Static_assert(${size(extents.length)} == ${element.type.bytes}, ${cString(`${spelling} has changed: generate again`)});`;
+  return `${whole}\n_Static_assert(${size} == ${element.type.bytes}, ${cString(`${spelling} has changed: generate again`)});`;
 }
 
 function shimFile(plan: Plan, { path, glue, shadowed }: HeaderPlan): TextFile {
@@ -132,6 +132,7 @@ function shimFile(plan: Plan, { path, glue, shadowed }: HeaderPlan): TextFile {
     [
       "/* An inline function may have no code of its own to call. */",
       "#define FR_SHIM __attribute__((__flatten__)) void",
+      "#define FR_COUNT(array) (sizeof(array) / (sizeof((array)[0]) ?: 1))",
       "void fr_call_back_from_c(void **);",
     ],
     rows(true),
