@@ -20,6 +20,10 @@ export interface Header {
   readonly path: string;
   /** Names of functions, variables and members that are macros too. */
   readonly shadowed: readonly string[];
+  /** `inline` functions that are used, and for which it leaves the code to some other file. */
+  readonly inline: readonly string[];
+  /** Symbols that a file which includes it defines, and that another file may define too. */
+  readonly weak: readonly string[];
   /** Whether a library that is not compiled here defines any of its functions. */
   readonly prebuilt: boolean;
   /** Whether the C sources start threads, which may call back. */

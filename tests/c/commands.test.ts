@@ -93,6 +93,14 @@ describe.concurrent("what is wrapped", () => {
     expect(await printed(cwd, code)).toBe("False\n[3 4]");
   });
 
+  test("is not a function whose parameters the header hides", async () => {
+    const cwd = folderWith({
+      "a.h": "int none();\nint some();\n",
+      "a.c": "int none() { return 0; }\nint some(int x) { return x; }\n",
+    });
+    expect(skipped(await report(cwd, ["inspect", "a.h", "a.c"]))).toEqual({ some: "c-unreachable" });
+  });
+
   test("may be written in C++", async () => {
     const cwd = folderWith({
       "src/a.h": "int seven(void);\nint lacking(void);\n",
@@ -112,12 +120,14 @@ typedef enum { ON, OFF } state;
 struct box { char label[SIZE]; state now; double *data; void (*each)(struct box *, const char *); };
 typedef struct door door;
 int door_open(door **out, const void *key, struct tm *when);
-static inline int size_of(const struct box *b) { return sizeof b->label; }
+int opened;
+inline int same(int x) { return x; }
+static inline int size_of(const struct box *b) { return same(sizeof b->label); }
 `;
   const files = {
     "src/box.h": header,
     "src/size.h": "#define SIZE 4\n",
-    "src/door.c": "int door_open() { return 0; }\n",
+    "src/door.c": '#include "box.h"\nint door_open(door **out, const void *key, struct tm *when) { return opened; }\n',
   };
 
   test.for(["gcc", "clang"].filter(installed))("with %s follows a change in an included header", async (cc) => {
@@ -131,7 +141,7 @@ static inline int size_of(const struct box *b) { return sizeof b->label; }
         "--cc",
         cc,
         "--cflags",
-        "-fshort-enums -Werror -pedantic",
+        "-O0 -fshort-enums -Werror -pedantic",
       ]);
       expect(await printed(cwd, "import box; print(box.size_of(box.box(now=box.OFF)), box.SIZE)")).toBe(
         `${size} ${size}`,

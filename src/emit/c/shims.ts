@@ -63,11 +63,11 @@ function callShim(plan: Plan, { shim, args, hasResult }: Call, callee: string | 
         ? `${resultType} fr_result = ${call};\n  __builtin_memcpy(fr_0, &fr_result, sizeof fr_result);`
         : `*(${declare(resultType, "*")})fr_0 = (${resultType})${call};`;
   const parameters = args.map((_, index) => `void *fr_${index}`).join(", ") || "void";
-  return `FR_SHIM ${shimSymbol(shim)}(${parameters}) {\n  ${body}\n}\n`;
+  return `void ${shimSymbol(shim)}(${parameters}) {\n  ${body}\n}\n`;
 }
 
 function destructorShim({ key, name }: Destructor): string {
-  return `FR_SHIM ${shimSymbol(key)}(void *fr_0) {\n  (${name})(fr_0);\n}\n`;
+  return `void ${shimSymbol(key)}(void *fr_0) {\n  (${name})(fr_0);\n}\n`;
 }
 
 function trampoline(plan: Plan, { key, args, hasResult }: CallbackPlan): string {
@@ -111,7 +111,7 @@ function layoutRow(plan: Plan, { shim, args: [value] }: Call, { form, spelling, 
   return `${whole}\n_Static_assert(${size} == ${element.type.bytes}, ${cString(`${spelling} has changed: generate again`)});`;
 }
 
-function shimFile(plan: Plan, { path, glue, shadowed }: HeaderPlan): TextFile {
+function shimFile(plan: Plan, { path, glue, shadowed, inline, weak }: HeaderPlan): TextFile {
   const layouts = Object.values(plan.members).flatMap(({ get }) =>
     get.action.tag === "cLayout" && get.action.header === path
       ? { form: get.action.form, text: layoutRow(plan, get, get.action) }
@@ -128,15 +128,11 @@ function shimFile(plan: Plan, { path, glue, shadowed }: HeaderPlan): TextFile {
     call.action.tag === "cCall" && call.action.header === path ? callShim(plan, call, call.action.callee) : [],
   );
   const sections = [
-    [`/* ${banner} */`, `#include "${basename(path)}"`],
-    [
-      "/* An inline function may have no code of its own to call. */",
-      "#define FR_SHIM __attribute__((__flatten__)) void",
-      "#define FR_COUNT(array) (sizeof(array) / (sizeof((array)[0]) ?: 1))",
-      "void fr_call_back_from_c(void **);",
-    ],
+    [`/* ${banner} */`, ...weak.map((name) => `#pragma weak ${name}`), `#include "${basename(path)}"`],
+    ["#define FR_COUNT(array) (sizeof(array) / (sizeof((array)[0]) ?: 1))", "void fr_call_back_from_c(void **);"],
     rows(true),
     shadowed.map((name) => `#undef ${name}`),
+    inline.map((name) => `extern __typeof__(${name}) ${name};`),
     [...classes, ...rows(false)],
     [
       ...calls,

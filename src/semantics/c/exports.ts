@@ -8,7 +8,7 @@ import { dataOf, lowerData, siteOf } from "./lowering.js";
 import { lowerObject } from "./objects.js";
 import { isReserved, type Records } from "./records.js";
 import { namedMembers } from "./scope.js";
-import { isStatic } from "./symbols.js";
+import { definedSymbols, inlineOnlyFunctions, isStatic } from "./symbols.js";
 
 /** A tag lives in a name space of its own, so it gives way: `struct stat` becomes `struct_stat`. */
 export interface Offer extends Export {
@@ -31,17 +31,28 @@ export function offersOf(unit: Records): Offer[] {
   return [...objects, ...recordOffers(unit), ...enums, ...constants];
 }
 
-export function headerOf({ scope, named }: Records, library: Pick<Header, "prebuilt" | "threaded">): Header {
+export function headerOf({ scope, named, entities }: Records, library: Pick<Header, "prebuilt" | "threaded">): Header {
   const { path, macros } = scope.file;
   const members = [...named.values()].flatMap(({ record }) => [record, ...namedMembers(scope, record)]);
   const names = new Set([...scope.objects.keys(), ...scope.enumerators.keys(), ...members.map(({ name }) => name)]);
   const shadowing = macros.filter(({ name, parameters, body }) => !parameters && body !== name && names.has(name));
-  return { path, shadowed: [...new Set(shadowing.map(({ name }) => name))], ...library };
+  const used = [...entities.values()].flatMap(({ tag, c }) =>
+    tag === "procedure" && c?.header === path && c.spelling && !c.obstacle ? c.spelling : [],
+  );
+  const inline = inlineOnlyFunctions(scope, used);
+  const shared = definedSymbols(scope).filter((symbol) => symbol === "main" || !path.endsWith(".c"));
+  return {
+    path,
+    shadowed: [...new Set(shadowing.map(({ name }) => name))],
+    inline,
+    weak: [...shared, ...inline],
+    ...library,
+  };
 }
 
-/** The first unit that declares an entity describes it. */
-function offer({ entities }: Records, name: string, entity: Entity): Offer {
-  if (!entities.has(entity.id)) entities.set(entity.id, entity);
+/** The unit that defines an entity describes it, or else the first that declares it. */
+function offer({ entities }: Records, name: string, entity: Entity, defines = false): Offer {
+  if (defines || !entities.has(entity.id)) entities.set(entity.id, entity);
   return { name, entity: entity.id };
 }
 
@@ -56,7 +67,9 @@ function objectOffers(unit: Records, name: string, declared: string): Offer[] {
     return [];
   const entity = lowerObject(unit, first, all);
   // Each file that includes the header has a static variable of its own, so changing ours would reach no other.
-  return entity.tag === "variable" && isStatic(all) && !entity.protected ? [] : [offer(unit, name, entity)];
+  return entity.tag === "variable" && isStatic(all) && !entity.protected
+    ? []
+    : [offer(unit, name, entity, !isStatic(all) && all.some(({ defined }) => defined))];
 }
 
 function constant(

@@ -8,8 +8,8 @@ import { declareEnums } from "./constants.js";
 import { headerOf, type Offer, offersOf } from "./exports.js";
 import { Numbers } from "./numbers.js";
 import { Records, type Shared } from "./records.js";
-import { newScope } from "./scope.js";
-import { definedSymbols, neededSymbols, startsThreads } from "./symbols.js";
+import { newScope, type Scope } from "./scope.js";
+import { definedSymbols, hidesParameters, neededSymbols, startsThreads } from "./symbols.js";
 
 export interface CSources {
   /** The files whose declarations are wrapped. */
@@ -34,6 +34,7 @@ export function analyzeC(sources: SourceMap, input: CSources, target: CTarget): 
   const scopes = [...units.map(({ scope }) => scope), ...input.compiled.map((file) => newScope(file, numbers))];
   const defined = new Set([...input.defined, ...scopes.flatMap(definedSymbols)]);
   const threaded = scopes.some(startsThreads);
+  markUnprototyped(shared.entities, scopes);
   const prebuilt = markMissing(shared.entities, units, defined, input);
   return {
     modules: [],
@@ -41,6 +42,20 @@ export function analyzeC(sources: SourceMap, input: CSources, target: CTarget): 
     entities: Object.fromEntries(shared.entities),
     headers: units.map((unit) => headerOf(unit, { prebuilt: prebuilt.has(unit.scope.file.path), threaded })),
   };
+}
+
+function markUnprototyped(entities: Map<EntityId, Entity>, scopes: readonly Scope[]): void {
+  for (const entity of entities.values()) {
+    const { c, name, at } = entity;
+    const scope =
+      entity.tag === "procedure" && entity.dummies.length === 0 && scopes.find(({ file }) => file.path === c?.header);
+    if (!c || !scope || !hidesParameters(scope, c.spelling, scopes)) continue;
+    const help = "declare its parameters in the header";
+    const obstacle = diagnostic("c-unreachable", `${name} has parameters that its declaration does not state`, at, {
+      help,
+    });
+    entities.set(entity.id, { ...entity, c: { ...c, obstacle } });
+  }
 }
 
 /** Gives the headers that declare a function which only a library defines. */

@@ -1,5 +1,5 @@
 /** Which symbols a link must supply before a function or variable can be used. */
-import type { Declaration } from "../../parsers/c/ast.js";
+import type { Declaration, FunctionType } from "../../parsers/c/ast.js";
 import { resolve, type Scope } from "./scope.js";
 
 const symbolOf = (all: readonly Declaration[]): string => all.find(({ label }) => label)?.label ?? all[0]?.name ?? "";
@@ -19,26 +19,57 @@ function isDefined(scope: Scope, all: readonly Declaration[]): boolean {
   );
 }
 
+/** A definition that is `inline` in every declaration, and `extern` in none, emits no code. */
+function isOnlyInline(all: readonly Declaration[]): boolean {
+  return (
+    all.every((one) => has([one], "inline")) &&
+    all.some(({ defined }) => defined) &&
+    !has(all, "extern") &&
+    !isStatic(all)
+  );
+}
+
 /** The symbols that compiling the file defines. */
 export function definedSymbols(scope: Scope): string[] {
   return [...scope.objects.values()].flatMap((all) => {
-    // A definition that is `inline` in every declaration, and `extern` in none, emits no code.
-    const onlyInline = all.every((one) => has([one], "inline")) && !has(all, "extern");
-    return isDefined(scope, all) && !isStatic(all) && !onlyInline ? symbolOf(all) : [];
+    const isGnuInline = all.some(({ attributes }) => attributes.some(({ name }) => name === "gnu_inline"));
+    return isDefined(scope, all) && !isStatic(all) && !isOnlyInline(all) && !isGnuInline ? symbolOf(all) : [];
   });
 }
 
-/** Its own symbol; or, for an inline function, those that its body leads to. */
-export function neededSymbols(scope: Scope, name: string): string[] {
-  const reached = new Set([name]);
-  const needed: string[] = [];
+/** The function or variable, and all that the bodies of inline and static functions lead to from it. */
+function reachedFrom(scope: Scope, names: readonly string[]): (readonly Declaration[])[] {
+  const reached = new Set(names);
+  const found: (readonly Declaration[])[] = [];
   for (const next of reached) {
     const all = scope.objects.get(next) ?? [];
-    if (!isDefined(scope, all)) needed.push(symbolOf(all));
-    else if (isStatic(all) || has(all, "inline"))
+    found.push(all);
+    if (isStatic(all) || has(all, "inline"))
       for (const other of all.flatMap(({ mentions }) => mentions)) reached.add(other);
   }
-  return needed;
+  return found;
+}
+
+export function neededSymbols(scope: Scope, name: string): string[] {
+  return reachedFrom(scope, [name]).flatMap((all) => (isDefined(scope, all) ? [] : symbolOf(all)));
+}
+
+export function inlineOnlyFunctions(scope: Scope, used: readonly string[]): string[] {
+  return reachedFrom(scope, used).flatMap((all) => (isOnlyInline(all) ? (all[0]?.name ?? []) : []));
+}
+
+/** Whether a header says `f()` of a function that a source defines with parameters. */
+export function hidesParameters(scope: Scope, name: string, others: readonly Scope[]): boolean {
+  const typesIn = (unit: Scope): FunctionType[] =>
+    (unit.objects.get(name) ?? [])
+      .map(({ type }) => resolve(unit, type).type)
+      .filter((type) => type.tag === "function");
+  const own = typesIn(scope);
+  if (own.length === 0 || own.some(({ prototyped, parameters }) => prototyped || parameters.length > 0)) return false;
+  return others.some(
+    (other) =>
+      !isStatic(other.objects.get(name) ?? []) && typesIn(other).some(({ parameters }) => parameters.length > 0),
+  );
 }
 
 export function startsThreads({ file }: Scope): boolean {

@@ -37,7 +37,8 @@ export const c = {
   },
   "c-unreachable": {
     severity: "warning",
-    explanation: "The declaration is thread-local, or an attribute forbids using it.",
+    explanation:
+      "The declaration is thread-local, does not state its parameters, or has an attribute that forbids using it.",
     help: "add a static inline function that gives access to a header of your own, and wrap that too",
   },
 } satisfies Record<string, Entry>;
