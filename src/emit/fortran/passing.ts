@@ -28,7 +28,9 @@ export function receive(unit: Unit, argument: Argument, index: number): Passing 
     const { rank } = argument;
     const shape =
       rank === 0 || has(argument, "descriptor") ? deferredShape(rank) : `(${"1, ".repeat(Number(rank) - 1)}*)`;
-    const declaration = `${specOf(unit, argument)}${mayLack ? ", optional" : ""}${has(argument, "target") ? ", target" : ""} :: ${dummy}${shape}`;
+    // gfortran crashes where it would have to pack an array of assumed rank.
+    const packed = rank === "any" && argument.declared.contiguous ? ", contiguous" : "";
+    const declaration = `${specOf(unit, argument)}${packed}${mayLack ? ", optional" : ""}${has(argument, "target") ? ", target" : ""} :: ${dummy}${shape}`;
     return {
       declarations: [declaration],
       before: nothing,

@@ -1,6 +1,6 @@
 /** Fortran that turns an `fr_place` into a pointer, and a value into something that the runtime can read. */
 import { has } from "../../policy/parameters.js";
-import type { Argument, Plan } from "../../policy/plan.js";
+import type { Argument, Key, Plan } from "../../policy/plan.js";
 import { declaredLength, deferredShape, specOf } from "./declarations.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
 
@@ -63,6 +63,29 @@ function pointToPolymorphicArray(unit: Unit, argument: Argument, place: string, 
   return [`select case (${place}%dynamic)`, ...cases, "end select"];
 }
 
+function pointToProcedure(unit: Unit, callback: Key, place: string, pointer: string): Code {
+  const spec = `procedure(${unit.trampoline(callback)}), pointer`;
+  const plan = unit.plan.callbacks[callback];
+  if (!plan?.hasResult || plan.args[0]?.rank === 0) {
+    return {
+      declarations: [`${spec} :: ${pointer}`],
+      statements: [`call c_f_procpointer(transfer(${place}%address, c_null_funptr), ${pointer})`],
+    };
+  }
+  // gfortran's c_f_procpointer crashes on a function whose result is an array.
+  const [type, cell] = [`${pointer}_type`, `${pointer}_cell`];
+  return {
+    declarations: [
+      `${spec} :: ${pointer}`,
+      `type :: ${type}`,
+      `  ${spec}, nopass :: code`,
+      "end type",
+      `type(${type}) :: ${cell}`,
+    ],
+    statements: [`${cell} = transfer(${place}%address, ${cell})`, `${pointer} => ${cell}%code`],
+  };
+}
+
 /** Declares `pointer`, and points it at what the runtime has put in the place. */
 export function pointTo(unit: Unit, argument: Argument, place: string, pointer: string): Code {
   const { element, rank, declared } = argument;
@@ -70,12 +93,7 @@ export function pointTo(unit: Unit, argument: Argument, place: string, pointer: 
   const length = declaredLength(declared, ":").replace(":", lengthIn(place, argument));
   const contiguous = rank !== 0 && !isPolymorphic ? ", contiguous" : "";
   const declaration = `${specOf(unit, argument, length)}, pointer${contiguous} :: ${pointer}${deferredShape(rank)}`;
-  if (element.tag === "callable") {
-    return {
-      declarations: [declaration],
-      statements: [`call c_f_procpointer(transfer(${place}%address, c_null_funptr), ${pointer})`],
-    };
-  }
+  if (element.tag === "callable") return pointToProcedure(unit, element.callback, place, pointer);
   if (!isPolymorphic) return { declarations: [declaration], statements: [pointStatement(place, pointer, rank)] };
   if (rank !== 0)
     return { declarations: [declaration], statements: pointToPolymorphicArray(unit, argument, place, pointer) };
