@@ -4,6 +4,7 @@ import type { Position, SourceFile, SourceMap } from "../../source/source-map.js
 
 /** A comment further from a declaration than so many characters is not about it. */
 const REACH = 200;
+const WIDEST_MARGIN = 80;
 
 /** `/**<` and `///<` describe what stands before them. */
 const looksBack = ({ text }: Comment): boolean => text.charAt(3) === "<";
@@ -113,23 +114,24 @@ function join(above: string, after: string): string {
 /** Without comment marks, the margin of stars, rules, and the indentation that all lines share. */
 function plainText(block: readonly Comment[]): string {
   if (block.length === 0) return "";
-  const lines = block.flatMap(({ text }) => {
-    if (text.startsWith("//")) return text.replace(/^\/\/+!?<?/, "");
-    const [first = "", ...rest] = text
-      .slice(2, -2)
-      .replace(/^[*!]*<?/, "")
-      .split("\n");
-    const margin = rest.every((line) => /^\s*(?:\*|$)/.test(line));
-    return [first.trimStart(), ...dedent(margin ? rest.map((line) => line.replace(/^\s*\*+/, "")) : rest)];
-  });
-  const prose = lines.map((line) => (/^\s*[-=*#_]{4,}\s*$/.test(line) ? "" : line.replace(/ \*{1,80}$/, "").trimEnd()));
-  return dedent(prose).join("\n").trim();
+  const text = block
+    .map(({ text }) => (text.startsWith("//") ? text.replace(/^\/\/+!?<?/, "") : blockText(text)))
+    .join("\n");
+  return dedent(text.replace(/^[ \t]*[-=*#_]{4,}[ \t]*$|(?<![ \t])[ \t]+\**$/gm, "")).trim();
 }
 
-function dedent(lines: readonly string[]): string[] {
-  const indent = lines.reduce((least, line) => {
-    const start = line.search(/\S/);
-    return start < 0 ? least : Math.min(least, start);
-  }, Number.POSITIVE_INFINITY);
-  return lines.map((line) => line.slice(indent));
+function blockText(comment: string): string {
+  const text = comment.slice(2, -2).replace(/^[*!]*<?[ \t]*/, "");
+  const second = text.indexOf("\n") + 1;
+  if (second === 0) return text;
+  const rest = text.slice(second);
+  const hasMargin = !/^[ \t]*[^\s*]/m.test(rest);
+  return text.slice(0, second) + dedent(hasMargin ? rest.replace(/^[ \t]*\*+/gm, "") : rest);
+}
+
+function dedent(text: string): string {
+  const first = /^[ \t]*(?=\S)/m.exec(text)?.[0].length ?? 0;
+  let margin = Math.min(first, WIDEST_MARGIN);
+  while (margin > 0 && new RegExp(`^[ \\t]{0,${margin - 1}}\\S`, "m").test(text)) margin--;
+  return margin === 0 ? text : text.replace(new RegExp(`^[ \\t]{${margin}}`, "gm"), "");
 }

@@ -109,6 +109,8 @@ const SIZED = /^(?:(?:short|long|long long)(?: int)?|int|char|__int128|_BitInt.*
 const ORDER = ["short", "long"];
 
 function basicType(words: readonly string[]): CType | undefined {
+  const [only = "int", second] = words;
+  if (second === undefined && !/signed$|^_Complex$/.test(only)) return { tag: "basic", name: only, complex: false };
   const complex = words.includes("_Complex");
   const signs = words.filter((word) => word.endsWith("signed"));
   const rest = words.filter((word) => word !== "_Complex" && !signs.includes(word));

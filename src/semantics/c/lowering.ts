@@ -35,8 +35,8 @@ export function siteOf(name: string, at: Position, lvalue?: string): Site {
   return { at, name, lvalue, integers: new Map(), depth: 0 };
 }
 
-function inner(site: Site): Site {
-  return { ...site, depth: site.depth + 1, lvalue: site.lvalue && `(*${site.lvalue})` };
+function inner({ at, name, lvalue, integers, depth }: Site): Site {
+  return { at, name, lvalue: lvalue && `(*${lvalue})`, integers, depth: depth + 1 };
 }
 
 function unsupported(what: string, { at }: Site): Type {
@@ -124,8 +124,19 @@ export function typeNameOf(type: Type | undefined): string {
 }
 
 export function dataOf(name: string, at: Position, doc: string, type: Type): Data {
-  const absent = { target: false, contiguous: false, volatile: false, asynchronous: false, coarray: false };
-  return { name, at, doc, type, shape: { tag: "scalar" }, storage: "plain", ...absent };
+  return {
+    name,
+    at,
+    doc,
+    type,
+    shape: { tag: "scalar" },
+    storage: "plain",
+    target: false,
+    contiguous: false,
+    volatile: false,
+    asynchronous: false,
+    coarray: false,
+  };
 }
 
 /** A variable, member or result. With `initialized`, an extent that is left open is known to the compiler. */
@@ -170,7 +181,7 @@ export function lowerSignature(unit: Unit, type: FunctionType, outer: Site): Pic
       (resolved.type.tag === "array" && resolved.type.static) ||
       parameter.attributes.some((attribute) => attribute.name === "nonnull");
     const data = dataOf(name, parameter.at, readMarkup(parameter.doc).text, lowered ?? unsupported("void", site));
-    return { ...data, intent: "in", optional: false, value: true, nonnull };
+    return Object.assign(data, { intent: "in" as const, optional: false, value: true, nonnull });
   });
   const result = lowerValue(unit, resolve(scope, type.result), {
     ...outer,

@@ -26,6 +26,7 @@ const REALS: ReadonlyMap<string, readonly ["float" | "double" | "long double", s
 export class Numbers {
   readonly int: NumberType;
   readonly size: NumberType;
+  readonly #known = new Map<string, NumberType | undefined>();
 
   constructor(readonly target: CTarget) {
     this.int = integerType(target.types.int.bytes, false);
@@ -34,6 +35,12 @@ export class Numbers {
 
   /** Undefined for `void`, and for a type that NumPy lacks. */
   named(name: string, complex = false): NumberType | undefined {
+    const key = complex ? `${name} _Complex` : name;
+    if (!this.#known.has(key)) this.#known.set(key, this.#describe(name, complex));
+    return this.#known.get(key);
+  }
+
+  #describe(name: string, complex: boolean): NumberType | undefined {
     const { types, macros, charIsSigned } = this.target;
     const real = REALS.get(name);
     if (real) {
