@@ -4,7 +4,7 @@ import { type Built, buildExtension } from "./build/extension.js";
 import type { BuildHooks } from "./build/workshop.js";
 import { emitFolder } from "./emit/build-files/index.js";
 import { emitPackage } from "./emit/index.js";
-import { type Plan, planPackage, type Setbacks } from "./policy/index.js";
+import { contractFaults, type Plan, planPackage, type Setbacks } from "./policy/index.js";
 import { withC } from "./project/c-program.js";
 import { discover } from "./project/discover.js";
 import type { Findings } from "./project/findings.js";
@@ -50,15 +50,17 @@ function readStages(
   return { analysis, ingredients: gatherIngredients(project, inputs, files, c) };
 }
 
-/** IR -> plan */
+/** IR + contracts -> plan */
 export function planStages(project: Project, findings: Findings, setbacks: Setbacks = {}): Planned {
   const { topLevel, only, skip, nogil, openmp, compile } = project.settings;
   const name = packageName(project.settings.name, project.settings.sources);
   const { analysis, ingredients } = readStages(project, findings, setbacks.missingSymbols ?? []);
+  const contracted = project.readContracts?.(project, findings, analysis.program, name);
   const plan = planPackage(
-    { ...analysis, target: project.target() },
+    { ...analysis, ...contracted, target: project.target() },
     { name, topLevel, only, skip, nogil, openmp, prebuilt: !compile, ...setbacks },
   );
+  findings.pass({ diagnostics: contractFaults(plan) });
   return { plan, ingredients };
 }
 

@@ -125,7 +125,8 @@ static __attribute__((noinline)) PyObject *results_under_terms(const fr_procedur
   if (status) {
     const fr_slot *slot = &slots[status->argument];
     const int64_t *code = status->succeeds;
-    int64_t succeeds = slot->result && slot->result != Py_None;
+    bool is_c = procedure->args[status->argument].type == FR_C_POINTER;
+    int64_t succeeds = is_c ? *(void **)slot->place.address != NULL : slot->result && slot->result != Py_None;
     if (code && evaluate(procedure, slots, &procedure->args[status->argument], &code, &succeeds) < 0) return NULL;
     if (!succeeds) return fail_status(procedure, slots);
   }

@@ -89,7 +89,9 @@ static FR_COLD void mention_overloads(const fr_class *class, PyObject *const *va
 /* Gives what the generic constructor makes, or else `object` (a new one if NULL) with its components set. */
 static PyObject *initialize(fr_class *class, PyObject *object, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
   fr_procedure *constructor = NULL;
-  if (class->constructor && fr_choose(class->constructor, values, count, keywords, &constructor) < 0) return NULL;
+  /* A contract's constructor is the only one. */
+  if (class->constructor && !(class->constructor->flags & FR_GENERIC)) constructor = class->constructor->overloads;
+  else if (class->constructor && fr_choose(class->constructor, values, count, keywords, &constructor) < 0) return NULL;
   if (constructor) return fr_call(class->constructor, constructor, NULL, values, count, keywords);
   object = object ? Py_NewRef(object) : fr_new_object(class->type, NULL);
   if (object && (count || keywords) && set_components((fr_object *)object, class, values, count, keywords) < 0) Py_CLEAR(object);

@@ -50,6 +50,7 @@ export function runCommand<F>(
     const target = settings.target
       ? (await import("../project/saved-target.js")).readSavedTarget(sources, settings.target, targetFlags(settings))
       : undefined;
-    return work(new Project(sources, settings, target), findings);
+    const contracts = settings.contracts.length > 0 ? await import("../project/read-contracts.js") : undefined;
+    return work(new Project(sources, settings, target, contracts?.readContracts), findings);
   });
 }

@@ -30,14 +30,19 @@ export async function parse(request: Request): Promise<Reports["parse"]> {
 
 /** The same, but each model is made only when it is read: those of a large library would fill the memory. */
 export function parseOneByOne(request: Request): Promise<Report & Models> {
-  return runCommand<Models>(request, { files: [] }, (project, findings) => {
-    const { inputs } = findings.take(discover(project.settings.sources, project.settings.exclude));
+  return runCommand<Models>(request, { files: [] }, async (project, findings) => {
+    const { sources, exclude } = project.settings;
+    const stubs = sources.filter((path) => path.endsWith(".pyi"));
+    const others = sources.filter((path) => !stubs.includes(path));
+    const inPython =
+      stubs.length > 0 ? (await import("../project/read-contracts.js")).parseContracts(project, stubs) : [];
+    const inputs = others.length > 0 || stubs.length === 0 ? findings.take(discover(others, exclude)).inputs : [];
     const parsed = withoutIncluded(parseInputs(project, inputs));
     const inC = cInputs(
       inputs,
       parsed.map(({ file }) => file),
     ).map(({ path }) => parseC(project.sources, path, project.cOptions(path)));
-    const files = [...parsed, ...inC].map((result) => findings.take(result).file);
+    const files = [...parsed, ...inC, ...inPython].map((result) => findings.take(result).file);
     function* models(): Models["files"] {
       for (const file of files) yield describeModel(project.sources, file);
     }

@@ -22,7 +22,7 @@ import {
   spellParameters,
   type TypedParameter,
 } from "../policy/signatures/calls.js";
-import { componentSignature, componentsOf, constructorsOf, memberType } from "../policy/signatures/classes.js";
+import { componentSignatures, componentsOf, constructorsOf, memberType } from "../policy/signatures/classes.js";
 import { callSignature, type Tables, typeText } from "../policy/signatures/index.js";
 import { requiredSelector } from "../policy/signatures/overloads.js";
 import { shapeText } from "../policy/signatures/shapes.js";
@@ -204,7 +204,10 @@ export function memberDoc(member: MemberPlan, tables: Tables): string {
 }
 
 export function classDoc(cls: ClassPlan, tables: Tables): string {
-  const signatures = [...constructorsOf(cls, tables).map((call) => signatureOf(call)), componentSignature(cls, tables)];
+  const signatures = [
+    ...constructorsOf(cls, tables).map((call) => signatureOf(call)),
+    ...componentSignatures(cls, tables),
+  ];
   const alternatives = signatures.map(({ parameters }) => parameters);
   return textSignature(cls.name, alternatives) + classText(cls, tables);
 }

@@ -9,11 +9,13 @@ import { cCallFlags, remarksOnPointer } from "./c/calls.js";
 import { refuseForm } from "./elements.js";
 import { isDeclarable, type Known } from "./formulas.js";
 import { type DecidedIntent, decideIntent } from "./intents.js";
+import { refuseUnclearCallback } from "./legacy.js";
 import { effectsOf, isKept, keepingFlags, reentryFlags } from "./lifetimes.js";
 import { checkCompiled } from "./linking.js";
 import { pythonName } from "./names.js";
 import { operatorIn } from "./operators.js";
 import { overrideArgument, overrideDummy } from "./overrides/arguments.js";
+import { callbackLines } from "./overrides/callback-lines.js";
 import { overrideCall } from "./overrides/index.js";
 import { overrideOf } from "./overrides/said.js";
 import { has, inferExtents, planParameters } from "./parameters.js";
@@ -87,6 +89,15 @@ function planDummies(
   const remarks: string[] = [];
   for (const entry of decided) {
     const { dummy, intent } = entry;
+    if (!c && dummy.type.tag === "procedure" && !dummy.type.interface)
+      refuseUnclearCallback(
+        dummy,
+        dummy.type,
+        callbackLines(
+          procedure,
+          decided.map((other) => other.dummy),
+        ),
+      );
     const said = override?.arguments[dummy.name];
     const name = dummy.name === site.self ? "self" : (said?.name ?? pythonName(dummy.name, names));
     names.add(name);
@@ -174,7 +185,7 @@ export function planCall(planner: Planner, declared: Procedure, site: CallSite):
       ...remarksOnStopping(planner, procedure),
     ],
   };
-  return override ? overrideCall(planner, known, procedure, call, override) : call;
+  return override ? overrideCall(planner, known, procedure, call, override, site.self !== undefined) : call;
 }
 
 export function needsInterface({ dummies, result, elemental, bindName }: Procedure): boolean {

@@ -7,6 +7,7 @@ import { Listing, type Outcome, type Selection } from "./listing.js";
 import { componentMember, hiddenMember } from "./members.js";
 import { methodsOf } from "./methods.js";
 import { pythonName } from "./names.js";
+import { addDefinedMethods, memberName } from "./overrides/definitions.js";
 import type { Access, ClassPlan, Key } from "./plan.js";
 import { attempt, flagsOf, type Planner, unlessRefused } from "./planner.js";
 import {
@@ -75,9 +76,9 @@ function deferredCallbacks(planner: Planner, record: RecordType, key: Key): Key[
 
 /** Gives whether the component's value can go into a pickle. */
 function addComponent(planner: Planner, listing: Listing, record: RecordType, component: Component): boolean {
-  const name = pythonName(component.name);
+  const name = memberName(planner, record.id, component.name);
   const plan = (): ReturnType<typeof componentMember> => componentMember(planner, record.id, component);
-  if (component.public && listing.addMember(name, "component", component.at, component, plan))
+  if (component.public && name && listing.addMember(name, "component", component.at, component, plan))
     return !plan().flags.includes("readOnly");
   const mayPickle =
     isPlain(planner, component) && !holdsPointers(planner, record.id) && !hasPolymorphicState(planner, record);
@@ -93,7 +94,7 @@ function hasPolymorphicState(planner: Planner, record: RecordType): boolean {
 export function planClass(planner: Planner, record: RecordType, selection: Selection): PlannedClass {
   const key = classKey(planner, record.id, record);
   const access = planner.accesses[record.id] as Access;
-  const name = pythonName(access.name);
+  const name = planner.nameOf(record.id, access.name) ?? pythonName(access.name);
   const module = planner.namespaceOf(access.module);
   const path = module ? [module, name] : [name];
   const listing = new Listing(path, (member) => !selection.isSkipped(member));
@@ -102,10 +103,12 @@ export function planClass(planner: Planner, record: RecordType, selection: Selec
   const components = own.toReversed().flatMap((ancestor) => ancestor.components);
   const isStateWhole = components.map((component) => addComponent(planner, listing, record, component)).every(Boolean);
   for (const { candidates, at, ...method } of methodsOf(planner, own)) {
-    const heading = { ...method, name: pythonName(method.name), module, owner: key };
-    listing.addFunction(heading.name, "method", at, candidates, () => addFunction(planner, heading, candidates));
+    const heading = { ...method, name: memberName(planner, record.id, method.name) ?? "", module, owner: key };
+    if (heading.name)
+      listing.addFunction(heading.name, "method", at, candidates, () => addFunction(planner, heading, candidates));
   }
-  const generic = constructorOf(planner, record);
+  const defined = addDefinedMethods(planner, listing, record, { key, name, module });
+  const generic = defined ? undefined : constructorOf(planner, record);
   const initializer =
     generic && attempt(() => genericFunction(planner, generic, { name, module, role: "constructor" }));
   if (initializer)
@@ -120,7 +123,7 @@ export function planClass(planner: Planner, record: RecordType, selection: Selec
     key,
     name,
     module,
-    doc: record.doc,
+    doc: planner.docOf(record),
     record: record.id,
     extensible: record.layout === "extensible",
     copiedByGlue: copying === "glue",
@@ -133,7 +136,7 @@ export function planClass(planner: Planner, record: RecordType, selection: Selec
       refersInline: refers(planner, record.id) && refersInline(planner, record.id),
     }),
     entries: listing.entries,
-    initializer: initializer && "value" in initializer ? initializer.value.plan.key : undefined,
+    initializer: initializer && "value" in initializer ? initializer.value.plan.key : defined,
     deferred: record.abstract ? deferredCallbacks(planner, record, key) : undefined,
   };
   return { plan, outcomes: listing.outcomes, isStateWhole };

@@ -1,5 +1,6 @@
 /** Turns the IR's extents and lengths into what the runtime can work out before a call. */
 import type { Bounds, Data, Dummy, Expression } from "../semantics/ir.js";
+import { cVariable } from "./c/members.js";
 import { componentMember, variableMember } from "./members.js";
 import type { Formula, Key } from "./plan.js";
 import { type Planner, unlessRefused } from "./planner.js";
@@ -32,8 +33,10 @@ export function formulaOf(planner: Planner, known: Known, expression: Expression
     return operands.every((operand) => operand !== undefined) ? { ...expression, operands } : undefined;
   }
   if (expression.tag === "variable") {
-    const member =
-      planner.accesses[expression.entity] && unlessRefused(() => variableMember(planner, expression.entity));
+    const { id, c, name } = planner.entity(expression.entity);
+    const member = c
+      ? unlessRefused(() => cVariable(planner, id, planner.nameOf(id, name) ?? name))
+      : planner.accesses[id] && unlessRefused(() => variableMember(planner, id));
     return member ? { tag: "read", argument: undefined, members: [member.key], what: "value" } : undefined;
   }
   const named = known.get(expression.name);

@@ -6,8 +6,8 @@ import { cCall } from "./c/calls.js";
 import { type CallSite, directAction, planCall } from "./calls.js";
 import { withExitNumber } from "./legacy.js";
 import { checkLinkable } from "./linking.js";
-import { has, planParameters } from "./parameters.js";
-import type { Access, Argument, Call, FunctionPlan } from "./plan.js";
+import { has } from "./parameters.js";
+import type { Access, Argument, Call, FunctionPlan, Parameter } from "./plan.js";
 import { attempt, type Planner } from "./planner.js";
 
 /** A function, and why each overload that it lacks is left out. */
@@ -29,10 +29,22 @@ function outputType({ element, rank }: Argument): string {
   return JSON.stringify([element.tag === "number" ? element.name : element, rank]);
 }
 
+/** Adds a keyword for each selector that has none, in the order of the arguments. */
+function withKeywords(parameters: readonly Parameter[], args: readonly Argument[]): Parameter[] {
+  const added = args.flatMap((argument, index): Parameter[] =>
+    has(argument, "selector") && parameters.every((parameter) => parameter.argument !== index)
+      ? [{ name: argument.name, argument: index, kind: "keyword" }]
+      : [],
+  );
+  const place = ({ kind, argument }: Parameter): number =>
+    kind !== "keyword" ? -1 : argument === "out" ? args.length : argument;
+  return [...parameters, ...added].sort((left, right) => place(left) - place(right));
+}
+
 /** An output whose type differs between overloads gets a keyword that names the type. */
 function withSelectors(overloads: readonly Call[]): readonly Call[] {
   const isOutput = (call: Call, argument: Argument, index: number): boolean =>
-    (argument.source === "made" || argument.source === "given") && !(call.hasResult && index === 0);
+    argument.source !== "passed" && has(argument, "returned") && !(call.hasResult && index === 0);
   const types = new Map<string, Set<string>>();
   for (const call of overloads) {
     for (const argument of call.args.filter((candidate, index) => isOutput(call, candidate, index))) {
@@ -52,11 +64,7 @@ function withSelectors(overloads: readonly Call[]): readonly Call[] {
       return selects ? { ...argument, flags: [...argument.flags, "selector" as const] } : argument;
     });
     if (args.every((argument, index) => argument === call.args[index])) return call;
-    const self =
-      call.parameters[0]?.name === "self" && typeof call.parameters[0].argument === "number"
-        ? call.parameters[0].argument
-        : undefined;
-    return { ...call, args, parameters: planParameters(args, call.hasResult, call.flags.includes("elemental"), self) };
+    return { ...call, args, parameters: withKeywords(call.parameters, args) };
   });
 }
 
@@ -90,7 +98,7 @@ export function specificCall(
   if (procedure.c) return cCall(planner, procedure, site);
   const action = directAction(planner, procedure) ?? (generic && { tag: "procedure" as const, access: generic });
   if (!action) throw new Error(`nothing leads to ${procedure.id}`);
-  const topic = `shim ${procedure.id} ${site.subject ?? ""}`;
+  const topic = `shim ${procedure.id} ${site.subject ?? ""} ${site.override?.at}`;
   const shim = planner.once(topic, () => planner.keys.make(procedure.module, procedure.name, "shim"));
   checkLinkable(planner, procedure);
   const { procedure: called, exits } = withExitNumber(planner, procedure);

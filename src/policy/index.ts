@@ -1,10 +1,12 @@
 /** IR -> plan: decides what is wrapped, and how. */
 
 import type { Module } from "../semantics/ir.js";
+import type { Diagnostic } from "../source/diagnostic.js";
 import { planHeaders, planStructs } from "./c/exports.js";
 import { planClass, withPickling } from "./classes.js";
 import { Listing, type Outcome, selectionOf } from "./listing.js";
 import { addExports } from "./namespaces.js";
+import { addContracted } from "./overrides/definitions.js";
 import type { NumberName, Plan, ReportEntry } from "./plan.js";
 import { Planner, type PolicyInput, type PolicyOptions } from "./planner.js";
 import { isPublicType, lineage } from "./records.js";
@@ -32,12 +34,21 @@ function reportOn(outcome: Outcome, tables: Tables): ReportEntry {
   return { name, kind, at, status: "wrapped", signature, remarks };
 }
 
+/** What a contract asks for in vain is an error, where any other refusal only leaves an entity out. */
+export function contractFaults({ report }: Plan): Diagnostic[] {
+  const faults = report.flatMap((entry) =>
+    entry.status === "skipped" && entry.diagnostic.code === "contract-mismatch" ? [entry.diagnostic] : [],
+  );
+  return [...new Map(faults.map((fault) => [`${fault.at} ${fault.message}`, fault])).values()];
+}
+
 export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
   const planner = new Planner(input, options);
   const { program, target } = input;
   const selection = selectionOf(options);
   const root = new Listing([], selection.isSelected);
   root.reserve("FortranError");
+  if (input.contract) root.reserve("StatusError");
   if (program.headers) root.reserve("NULL");
   const submodules = new Map<Module, Listing>();
   for (const module of program.modules) {
@@ -48,6 +59,7 @@ export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
   }
   for (const module of program.modules) addExports(planner, submodules.get(module) ?? root, module.exports);
   addExports(planner, root, program.globals);
+  for (const listing of [...submodules.values(), root]) addContracted(planner, listing);
 
   const records = planner.records.filter((record) => isPublicType(planner, record));
   const depthOf = (id: string): number => lineage(planner, id).length;
@@ -80,13 +92,19 @@ export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
     defaultLogical: `bool${bitsOf(target.logicals, target.defaultKinds.logical)}` as NumberName,
     root: {
       name: "",
-      doc: onPackage
-        .map(({ doc }) => doc)
-        .filter(Boolean)
-        .join("\n\n"),
+      doc:
+        input.contract?.docs[""] ??
+        onPackage
+          .map(({ doc }) => doc)
+          .filter(Boolean)
+          .join("\n\n"),
       entries: root.entries,
     },
-    modules: [...submodules].map(([{ doc }, { path, entries }]) => ({ name: path.join("."), doc, entries })),
+    modules: [...submodules].map(([{ name, doc }, { path, entries }]) => ({
+      name: path.join("."),
+      doc: input.contract?.docs[name] ?? doc,
+      entries,
+    })),
     ...tables,
     twins,
     accesses,

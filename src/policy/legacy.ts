@@ -24,8 +24,17 @@ export function withExitNumber(planner: Planner, procedure: Procedure): { proced
   };
 }
 
-export function refuseUnclearCallback({ name, at }: Data, { unclear }: Extract<Type, { tag: "procedure" }>): never {
+export function refuseUnclearCallback(
+  { name, at }: Data,
+  { unclear }: Extract<Type, { tag: "procedure" }>,
+  help?: string,
+): never {
   const notes = unclear ? [{ message: "used here", at: unclear.at }] : [];
   const because = unclear ? `: ${unclear.reason}` : "";
-  return fail("unknown-callback", `'${name}' is a procedure with no interface${because}`, at, { notes });
+  return fail(
+    "unknown-callback",
+    `'${name}' is a procedure with no interface${because}`,
+    at,
+    help ? { notes, help } : { notes },
+  );
 }

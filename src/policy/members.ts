@@ -6,6 +6,7 @@ import { isDeclarable } from "./formulas.js";
 import { keepingFlags } from "./lifetimes.js";
 import { checkCompiled } from "./linking.js";
 import { pythonName } from "./names.js";
+import { memberName } from "./overrides/definitions.js";
 import type { Access, Action, Argument, Call, CallFlag, MemberPlan, Subject } from "./plan.js";
 import { flagsOf, type Planner, unlessRefused } from "./planner.js";
 import { family, isAssignable, lineage } from "./records.js";
@@ -146,7 +147,7 @@ export function variableMember(planner: Planner, id: EntityId): MemberPlan {
     if (!access) throw new Error(`nothing leads to ${id}`);
     return addMember(planner, {
       data: { ...entity.data, doc: entity.doc },
-      name: pythonName(access.name),
+      name: planner.nameOf(id, access.name) ?? pythonName(access.name),
       keyParts: [access.module, access.name],
       kind: entity.tag,
       subject: { tag: "variable", access },
@@ -176,7 +177,7 @@ export function componentMember(planner: Planner, ownerId: EntityId, data: Compo
     const keyParts = [owner.module, owner.name, data.name];
     return addMember(planner, {
       data,
-      name: pythonName(data.name),
+      name: memberName(planner, ownerId, data.name) ?? pythonName(data.name),
       keyParts,
       kind: "component",
       subject: { tag: "component" },

@@ -1,5 +1,6 @@
 /** The methods of a class: its bindings, and the operators that have it as an operand. */
 import type { Binding, EntityId, Generic, Procedure, RecordType } from "../semantics/ir.js";
+import type { Override } from "../semantics/override.js";
 import { fail } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
 import { planCall } from "./calls.js";
@@ -16,12 +17,19 @@ export interface Method extends Pick<FunctionPlan, "doc" | "role" | "generic"> {
 }
 
 /** `through` is the public name that the shim uses: the binding's own, or a generic's. */
-function bindingCall(planner: Planner, record: RecordType, binding: Binding, through: string, isStatic: boolean): Call {
+export function bindingCall(
+  planner: Planner,
+  record: RecordType,
+  binding: Binding,
+  through: string,
+  isStatic: boolean,
+  { override, constructs = false }: { override?: Override; constructs?: boolean } = {},
+): Call {
   const declared = planner.entity(binding.procedure, "procedure");
   const overrides = family(planner, record.id).flatMap(({ id }) => findBinding(planner, id, binding.name) ?? []);
   const ids = new Set(overrides.filter(({ deferred }) => !deferred).map(({ procedure }) => procedure));
-  const self = { tag: "record", record: record.id, polymorphic: true } as const;
-  const object = binding.passed ?? (isStatic ? undefined : "fr_self");
+  const self = { tag: "record", record: record.id, polymorphic: !constructs } as const;
+  const object = binding.passed ?? (isStatic || constructs ? undefined : "fr_self");
   const dummies = declared.dummies.map((dummy) => (dummy.name === binding.passed ? { ...dummy, type: self } : dummy));
   if (object && !binding.passed) {
     const shape = { tag: "scalar" } as const;
@@ -44,7 +52,7 @@ function bindingCall(planner: Planner, record: RecordType, binding: Binding, thr
     planner,
     { ...declared, dummies, doc: declared.doc || binding.doc },
     {
-      shim: planner.once(`shim ${record.id} ${binding.name} ${isStatic} ${isAssignment}`, () =>
+      shim: planner.once(`shim ${record.id} ${binding.name} ${isStatic} ${isAssignment} ${override?.at}`, () =>
         planner.keys.make(record.module, record.name, binding.name, "shim"),
       ),
       action: (indexOf) => ({
@@ -53,8 +61,8 @@ function bindingCall(planner: Planner, record: RecordType, binding: Binding, thr
         object: object ? indexOf(object) : record.id,
       }),
       throughGeneric: !binding.public,
-      self: object,
-      subject: object,
+      ...(constructs ? {} : { self: object, subject: object }),
+      override,
       bodies: ids.size > 0 ? [...ids].map((id) => planner.entity(id, "procedure")) : [declared],
     },
   );

@@ -1,14 +1,10 @@
 import { createHash } from "node:crypto";
+import { pythonKeywords } from "../parsers/pyi/keywords.js";
 import type { Key } from "./plan.js";
-
-const keywords = new Set(
-  `False None True and as assert async await break class continue def del elif else except finally for from global if
-   import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
-);
 
 /** `taken` names get a further underscore. */
 export function pythonName(name: string, taken?: ReadonlySet<string>): string {
-  let result = keywords.has(name) ? `${name}_` : name.replaceAll("$", "_");
+  let result = pythonKeywords.has(name) ? `${name}_` : name.replaceAll("$", "_");
   while (taken?.has(result)) result += "_";
   return result;
 }

@@ -10,6 +10,7 @@ import { commonMember, fieldMember, variableMember } from "./members.js";
 import { operandOf } from "./methods.js";
 import { pythonName } from "./names.js";
 import { isDefinedInputOutput, operatorOf, operatorWord } from "./operators.js";
+import { addStandIns } from "./overrides/definitions.js";
 import type { MemberPlan } from "./plan.js";
 import type { Planner } from "./planner.js";
 import { allComponents } from "./records.js";
@@ -56,13 +57,21 @@ function addOperator(planner: Planner, listing: Listing, generic: Generic, opera
     );
 }
 
-function addExport(planner: Planner, listing: Listing, exported: Export, typeNames: ReadonlySet<string>): void {
+function addExport(
+  planner: Planner,
+  listing: Listing,
+  exported: Export,
+  name: string,
+  typeNames: ReadonlySet<string>,
+): void {
   const entity = planner.entity(exported.entity);
-  const name = pythonName(exported.name);
   const { at } = entity;
   // Python knows a function by the name in its own module, unless that one is not selected.
   const access = planner.accesses[entity.id];
-  const own = access && { name: pythonName(access.name), module: planner.namespaceOf(access.module) };
+  const own = access && {
+    name: planner.nameOf(entity.id, access.name) ?? name,
+    module: planner.namespaceOf(access.module),
+  };
   const isAtHome = own && listing.accepts([own.module, own.name].filter(Boolean));
   const home = isAtHome ? own : { name, module: listing.path.join(".") };
   switch (entity.tag) {
@@ -106,11 +115,13 @@ export function addExports(planner: Planner, listing: Listing, exports: readonly
   for (const exported of exports) {
     const entity = planner.entity(exported.entity);
     const operator = operatorOf(exported.name);
-    if (entity.c) addCExport(planner, listing, pythonName(exported.name), entity);
+    const name = planner.nameOf(entity.id, exported.name);
+    if (name === undefined) addStandIns(planner, listing, entity, exported.name);
+    else if (entity.c) addCExport(planner, listing, name, entity);
     else if (entity.tag === "generic" && operator !== undefined) operators.push([entity, operator]);
     // A specific that shares its generic's name is reached through that.
     else if (entity.tag !== "procedure" || !genericNames.has(exported.name))
-      addExport(planner, listing, exported, typeNames);
+      addExport(planner, listing, exported, name, typeNames);
   }
   // Last, so that a word for an operator never takes the name of an entity.
   for (const [generic, operator] of operators) addOperator(planner, listing, generic, operator);

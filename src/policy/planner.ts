@@ -1,3 +1,4 @@
+import type { Contract } from "../semantics/contracts/contract.js";
 import type { Effects } from "../semantics/effects/effects.js";
 import type { Entity, EntityId, Program, RecordType } from "../semantics/ir.js";
 import type { Overrides } from "../semantics/override.js";
@@ -11,6 +12,7 @@ export interface PolicyInput {
   readonly effects: Effects;
   /** What directives and attributes say. */
   readonly overrides?: Overrides;
+  readonly contract?: Contract | undefined;
   readonly target: FortranTarget;
 }
 
@@ -72,6 +74,16 @@ export class Planner {
     const outcome = this.#outcomes.get(topic);
     if (outcome instanceof DiagnosticError) throw outcome;
     return outcome as T;
+  }
+
+  /** The Python name of an entity or a member, which a contract may change. Undefined if it hides it. */
+  nameOf(key: string, native: string): string | undefined {
+    const naming = this.input.contract?.namings[key];
+    return naming?.hidden ? undefined : (naming?.name ?? pythonName(native));
+  }
+
+  docOf(record: RecordType): string {
+    return this.input.contract?.namings[record.id]?.doc ?? record.doc;
   }
 
   /** The Python namespace that holds a module's contents. */

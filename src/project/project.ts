@@ -11,6 +11,7 @@ import { anchored, interfaceFlags, usualFlags } from "../toolchain/flags.js";
 import { probeFortran } from "../toolchain/fortran-probe.js";
 import type { FortranTarget } from "../toolchain/target.js";
 import { Toolchain } from "../toolchain/toolchain.js";
+import type { ContractReader } from "./read-contracts.js";
 
 /** The flags under which a saved target holds. */
 export function targetFlags({ fflags, openmp }: Settings): string[] {
@@ -33,6 +34,7 @@ export class Project {
     readonly sources: SourceMap,
     readonly settings: Settings,
     readonly saved?: SavedTarget,
+    readonly readContracts?: ContractReader,
   ) {
     this.toolchain = new Toolchain(new Cache(), settings);
     this.#target = saved?.fortran;

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { cFileSchema } from "../parsers/c/schema.js";
 import { fortranFileSchema } from "../parsers/fortran/schema.js";
+import { pyiFileSchema } from "../parsers/pyi/schema.js";
 import { probeSchema } from "./probe-schema.js";
 import { diagnostic, location, report } from "./report-schema.js";
 
@@ -44,7 +45,7 @@ export const reportSchemas = {
       )
       .readonly(),
   }),
-  parse: report.extend({ files: z.array(z.union([fortranFileSchema, cFileSchema])).readonly() }),
+  parse: report.extend({ files: z.array(z.union([fortranFileSchema, cFileSchema, pyiFileSchema])).readonly() }),
   scan: report.extend({
     tokens: z
       .array(
@@ -72,6 +73,7 @@ export const reportSchemas = {
   }),
   probe: probeSchema,
   init: report.extend({ written: paths }),
+  contract: report.extend({ written: paths, kept: paths.describe("Files that were there already.") }),
 };
 
 export type Reports = { readonly [Command in keyof typeof reportSchemas]: z.output<(typeof reportSchemas)[Command]> };

@@ -89,6 +89,8 @@ export interface Procedure extends Declared {
   readonly bindName: string | undefined;
   /** Whether its body is among the sources. */
   readonly defined: boolean;
+  /** An interface that nothing declares, and that the calls of a dummy procedure show. */
+  readonly inferred?: boolean;
   /** From `malloc` attributes: the functions that free the result. `alone` if that is their only argument. */
   readonly freedBy?: readonly {
     readonly procedure: EntityId;

@@ -1,6 +1,7 @@
 /** Past these, input is refused with `limit-exceeded`. */
 export const limits = {
   fileBytes: 64 * 1024 * 1024,
+  contractCharacters: 2_000_000,
   includeDepth: 200,
   /** Parentheses, constructs, declarators and macro calls within one another. */
   nesting: 256,

@@ -3,7 +3,7 @@ import type { ClassPlan, Entry, FunctionPlan, MemberPlan, Namespace, Plan } from
 import { builtin, lookUp, named, none, supportModule } from "../../policy/signatures/annotation.js";
 import { implementableSignature } from "../../policy/signatures/callbacks.js";
 import type { TypedParameter } from "../../policy/signatures/calls.js";
-import { assignedType, componentSignature, isReadOnly, memberType } from "../../policy/signatures/classes.js";
+import { assignedType, componentSignatures, isReadOnly, memberType } from "../../policy/signatures/classes.js";
 import { classText, memberDoc } from "../docstrings.js";
 import { type Definition, definitionsOf, defs, withSelf } from "./functions.js";
 import type { Scope } from "./scope.js";
@@ -45,9 +45,10 @@ function entryStubs(entries: readonly Entry[], deferred: ReadonlySet<string>, sc
 function initializerStub(cls: ClassPlan, scope: Scope): string {
   const generic =
     cls.initializer === undefined ? [] : definitionsOf(lookUp(scope.plan.functions, cls.initializer), scope);
-  const definitions = [...generic, { ...componentSignature(cls, scope.plan), doc: "" }].map(
-    ({ parameters, doc }): Definition => ({ parameters: withSelf(parameters), result: none, doc }),
-  );
+  const definitions = [
+    ...generic,
+    ...componentSignatures(cls, scope.plan).map((signature) => ({ ...signature, doc: "" })),
+  ].map(({ parameters, doc }): Definition => ({ parameters: withSelf(parameters), result: none, doc }));
   return defs("__init__", definitions, scope);
 }
 

@@ -91,7 +91,8 @@ function freedDummies(planner: Planner): ReadonlySet<string> {
   return planner.once("freed", () => {
     const entities = Object.values(planner.input.program.entities);
     const freeing = entities.flatMap((entity) => (entity.tag === "procedure" ? (entity.freedBy ?? []) : []));
-    return new Set(freeing.map(({ procedure, dummy }) => `${procedure} ${dummy}`));
+    const named = (planner.input.contract?.freeing ?? []).map((procedure) => ({ procedure, dummy: 0 }));
+    return new Set([...freeing, ...named].map(({ procedure, dummy }) => `${procedure} ${dummy}`));
   });
 }
 

@@ -9,7 +9,7 @@ import { reachable } from "./elements.js";
 
 export function cCall(planner: Planner, procedure: Procedure, site: Partial<CallSite>): Call {
   const { header, spelling } = reachable(procedure);
-  const shim = planner.once(`shim ${procedure.id}`, () => planner.keys.make(spelling, "shim"));
+  const shim = planner.once(`shim ${procedure.id} ${site.override?.at}`, () => planner.keys.make(spelling, "shim"));
   return planCall(planner, procedure, { shim, action: () => ({ tag: "cCall", header, callee: spelling }), ...site });
 }
 

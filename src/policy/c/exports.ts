@@ -7,6 +7,7 @@ import type { PlannedClass } from "../classes.js";
 import { procedureFunction } from "../functions.js";
 import { Listing, type Selection } from "../listing.js";
 import { pythonName } from "../names.js";
+import { addDefinedMethods, memberName } from "../overrides/definitions.js";
 import type { Entry, HeaderPlan, Key } from "../plan.js";
 import { flagsOf, type Planner } from "../planner.js";
 import { deepComponents, holdsPointers } from "../records.js";
@@ -58,14 +59,15 @@ function layoutDigest(planner: Planner, record: RecordType): string {
 }
 
 function planStruct(planner: Planner, record: RecordType, key: Key, selection: Selection): PlannedClass {
-  const name = pythonName(record.name);
+  const name = planner.nameOf(record.id, record.name) ?? pythonName(record.name);
   const listing = new Listing([name], (member) => !selection.isSkipped(member));
   const { header, spelling } = reachable(record);
   for (const component of record.components.filter((item) => !isSpecial(item.name))) {
-    listing.addMember(pythonName(component.name), "component", component.at, component, () =>
-      cComponent(planner, record, component),
-    );
+    const own = memberName(planner, record.id, component.name);
+    if (own)
+      listing.addMember(own, "component", component.at, component, () => cComponent(planner, record, component, own));
   }
+  const initializer = addDefinedMethods(planner, listing, record, { key, name, module: "" });
   const refers = holdsPointers(planner, record.id);
   const isWhole = spelling !== "" && !refers;
   const whole = isWhole ? wholeStruct(planner, record, `bytes ${layoutDigest(planner, record)}`) : undefined;
@@ -74,13 +76,13 @@ function planStruct(planner: Planner, record: RecordType, key: Key, selection: S
       key,
       name,
       module: "",
-      doc: record.doc,
+      doc: planner.docOf(record),
       record: record.id,
       extensible: false,
       parent: undefined,
       flags: flagsOf({ copyable: isWhole, assignable: true, refers }),
       entries: [...listing.entries, ...(whole ? [{ tag: "member" as const, name: whole.name, key: whole.key }] : [])],
-      initializer: undefined,
+      initializer,
       deferred: undefined,
       c: { header, spelling },
     },

@@ -3,7 +3,6 @@ import { dataOf, pointerTo } from "../../semantics/c/lowering.js";
 import type { Component, Data, EntityId, RecordType } from "../../semantics/ir.js";
 import { asDummy } from "../arguments.js";
 import { refuseForm } from "../elements.js";
-import { pythonName } from "../names.js";
 import type { Argument, Layout, MemberPlan } from "../plan.js";
 import { flagsOf, type Planner } from "../planner.js";
 import { cElementOf, pointerElement, reachable } from "./elements.js";
@@ -106,12 +105,12 @@ export function cVariable(planner: Planner, id: EntityId, name: string): MemberP
   });
 }
 
-export function cComponent(planner: Planner, owner: RecordType, data: Component): MemberPlan {
+export function cComponent(planner: Planner, owner: RecordType, data: Component, name: string): MemberPlan {
   const form = data.bits === undefined ? "member" : "bits";
   const { header } = reachable(owner);
   return addMember(planner, {
     data,
-    name: pythonName(data.name),
+    name,
     kind: "component",
     header,
     form,

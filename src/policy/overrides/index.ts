@@ -20,6 +20,7 @@ export function overrideCall(
   procedure: Procedure,
   planned: Call,
   override: Override,
+  hasSelf: boolean,
 ): Call {
   const args = planned.args.map((argument) => zeroedIfOmitted(argument, override.arguments[argument.declared.name]));
   let call: Call = { ...planned, args, doc: override.doc ?? planned.doc };
@@ -27,5 +28,5 @@ export function overrideCall(
     const flags = call.flags.filter((flag) => flag !== "elemental");
     call = { ...call, flags, parameters: call.parameters.filter(({ argument }) => argument !== "out") };
   }
-  return withTerms(planner, known, procedure, { ...call, ...overrideParameters(call, override) }, override);
+  return withTerms(planner, known, procedure, { ...call, ...overrideParameters(call, override, hasSelf) }, override);
 }

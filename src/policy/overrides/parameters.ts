@@ -39,8 +39,9 @@ function wantedParameter(call: Call, wanted: WantedParameter): Parameter {
   return { name, argument: usual.argument, kind: required ? "required" : "optional" };
 }
 
-function signatureParameters(call: Call, override: Override, signature: Signature): Parameter[] {
-  const listed = signature.parameters.map((wanted) => wantedParameter(call, wanted));
+function signatureParameters(call: Call, override: Override, signature: Signature, hasSelf: boolean): Parameter[] {
+  const self = call.parameters.slice(0, Number(hasSelf));
+  const listed = [...self, ...signature.parameters.map((wanted) => wantedParameter(call, wanted))];
   const others = usualParameters(call, override).filter((usual) =>
     listed.every(({ argument }) => argument !== usual.argument),
   );
@@ -87,10 +88,10 @@ function checkComputable({ args, parameters }: Shaped, override: Override): void
   }
 }
 
-export function overrideParameters(call: Call, override: Override): Shaped {
+export function overrideParameters(call: Call, override: Override, hasSelf: boolean): Shaped {
   const { signature } = override;
   const parameters = signature
-    ? signatureParameters(call, override, signature)
+    ? signatureParameters(call, override, signature, hasSelf)
     : inOrder(usualParameters(call, override));
   const args = call.args.map((argument, index): Argument => {
     const parameter = parameters.find((candidate) => candidate.argument === index);

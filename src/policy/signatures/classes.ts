@@ -32,8 +32,9 @@ export function constructorsOf(cls: ClassPlan, tables: Tables): readonly Call[] 
   return cls.initializer === undefined ? [] : lookUp(tables.functions, cls.initializer).overloads;
 }
 
-/** The construction that sets components. Those left out keep their default initialisation. */
-export function componentSignature(cls: ClassPlan, tables: Tables): Signature {
+/** The construction that sets components, over their default initialisation. A contract's constructor replaces it. */
+export function componentSignatures(cls: ClassPlan, tables: Tables): Signature[] {
+  if (cls.initializer !== undefined && !lookUp(tables.functions, cls.initializer).generic) return [];
   const parameters = componentsOf(cls, tables).map(
     (member): TypedParameter => ({
       name: member.name,
@@ -42,5 +43,5 @@ export function componentSignature(cls: ClassPlan, tables: Tables): Signature {
       default: "...",
     }),
   );
-  return { parameters, result: { tag: "class", key: cls.key } };
+  return [{ parameters, result: { tag: "class", key: cls.key } }];
 }

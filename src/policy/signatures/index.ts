@@ -3,7 +3,7 @@ import type { Call, ClassPlan, FunctionPlan, MemberPlan } from "../plan.js";
 import { type Annotation, lookUp, type Spelling, spell, type Tables } from "./annotation.js";
 import { callbackSignature } from "./callbacks.js";
 import { type Signature, signatureOf, spellParameters } from "./calls.js";
-import { componentSignature, constructorsOf, memberType } from "./classes.js";
+import { componentSignatures, constructorsOf, memberType } from "./classes.js";
 import { requiredSelector } from "./overloads.js";
 
 export type { Tables } from "./annotation.js";
@@ -51,5 +51,6 @@ export function memberSignature(member: MemberPlan, tables: Tables): string {
 /** A line for each way to construct it. */
 export function classSignature(cls: ClassPlan, tables: Tables): string {
   const constructors = constructorsOf(cls, tables).map((call) => callSignature(cls.name, call, tables));
-  return [...constructors, signatureText(cls.name, componentSignature(cls, tables), tables)].join("\n");
+  const byComponents = componentSignatures(cls, tables).map((signature) => signatureText(cls.name, signature, tables));
+  return [...constructors, ...byComponents].join("\n");
 }

@@ -121,6 +121,7 @@ function callbackType(id: EntityId, symbol: ObjectSymbol, callback: Callback, lo
     pure: false,
     bindName: undefined,
     defined: false,
+    inferred: true,
   });
   return { tag: "procedure", interface: id, result };
 }
