@@ -75,6 +75,12 @@ export function trimBlanks(text: string, from: number, to: number): number {
   return offset;
 }
 
+/** How many bytes of the file a code unit stands for. U+FFFD took the place of a byte that was not UTF-8. */
+export function bytesOf(code: number): number {
+  if (code < 0x80 || code === 0xfffd) return 1;
+  return code < 0x800 || (code >= 0xd800 && code <= 0xdfff) ? 2 : 3;
+}
+
 /**
  * The length of the Hollerith constant whose `H` is at `offset`, or 0 if that is part of something else, as in
  * `real*8 h` and `do10h=1,2`. `opens` says that a constant may stand at `from`.

@@ -3,6 +3,7 @@ import {
   AMPERSAND,
   BANG,
   BLANK,
+  bytesOf,
   DOLLAR,
   folded,
   isBlank,
@@ -73,11 +74,13 @@ export function readFixedLine(reader: LineReader, source: MappedText, start: num
 
   assembler.startLine(continues);
   if (!continues && label !== undefined) assembler.setLabel(label, positionAt(source, first));
-  const limit = Math.min(end, offset + width);
+  // Compilers count columns in bytes.
+  let limit = offset;
+  let room = width;
+  for (; limit < end && bytesOf(text.charCodeAt(limit)) <= room; limit++) room -= bytesOf(text.charCodeAt(limit));
   const codeEnd = assembler.scan(source, offset, limit);
   assembler.takeUpTo(source, codeEnd);
-  // Compilers count columns in bytes.
-  if (assembler.inLiteral && width !== Infinity) assembler.pad(width - Buffer.byteLength(text.slice(offset, limit)));
+  if (assembler.inLiteral && width !== Infinity) assembler.pad(room);
   const rest = skipBlanks(text, codeEnd, end);
   if (rest < end && text.charCodeAt(rest) === BANG) reader.addTrailingComment(source, rest, end);
 }

@@ -51,6 +51,8 @@ describe("fixed form", () => {
     [[numbered, `${" ".repeat(72)}00000020`], [], [`A = 1${" ".repeat(61)}`]],
     [[numbered], ["-ffixed-line-length-none"], [numbered.trim()]],
     [["      S = 'é", "     &B'"], ["-ffixed-line-length-16"], ["S = 'é   B'"]],
+    [["      S = 'é€😀'00000010"], ["-ffixed-line-length-21"], ["S = 'é€😀'"]],
+    [["      S = '\ufffd'00000010"], ["-ffixed-line-length-13"], ["S = '\ufffd'"]],
     [["      CALL F(6H'", "     &!;) ! C"], ["-ffixed-line-length-19"], ["CALL F(6H'   !;) "]],
     [["      REAL*8H ! C", "      DATA A/2*1H!/"], [], ["REAL*8H ", "DATA A/2*1H!/"]],
     [["D     A = 1"], [], []],
