@@ -21,6 +21,8 @@ export interface CallSite {
   readonly at: Position;
   readonly dummies: readonly Dummy[];
   readonly result: Type | undefined;
+  /** What two calls must share, whatever they name their arguments. */
+  readonly outline: string;
   /** Why this call does not show a signature. */
   readonly problem: string | undefined;
   /** The variables that give the extents. The declared shapes hold only if nothing changes them. */
@@ -94,7 +96,7 @@ export function recordCallSite(
   const result = kind === "function" ? recover(() => valueTypeOf(callee), unknownType) : undefined;
   const cell = cellOf(survey, routine, callee);
   mark(cell, called);
-  addUse(cell, { tag: "call", at, dummies, result, problem, extents });
+  addUse(cell, { tag: "call", at, dummies, result, outline: outlineOf(dummies, result), problem, extents });
 }
 
 /** A name that nothing declares is a variable of implicit type, and has no symbol. */
@@ -145,7 +147,7 @@ export function callbackOf(start: Cell, declaredExternal: boolean): Callback | u
     const reason =
       site.problem ??
       (changed && `the extent '${changed}' may have changed since the array was declared`) ??
-      (isDeepStrictEqual(outline(site), outline(first)) ? undefined : "its calls do not agree on its arguments");
+      (site.outline === first.outline ? undefined : "its calls do not agree on its arguments");
     if (reason) return { tag: "unclear", reason, at: site.at, dummies: site.dummies, result: site.result };
   }
   const dummies = first.dummies.map((dummy, index): Dummy => {
@@ -155,17 +157,16 @@ export function callbackOf(start: Cell, declaredExternal: boolean): Callback | u
   return { tag: "derived", dummies, result: first.result };
 }
 
-/** What two calls must share, whatever they name their arguments. */
-function outline({ dummies, result }: CallSite): unknown {
+function outlineOf(dummies: readonly Dummy[], result: Type | undefined): string {
   const positional = (expression: Expression | undefined): unknown => {
     if (expression?.tag === "operation") return [expression.operator, ...expression.operands.map(positional)];
     return expression?.tag === "dummy" ? dummies.findIndex(({ name }) => name === expression.name) : expression;
   };
-  return [
+  return JSON.stringify([
     result,
     dummies.map(({ type, shape }) => [
       type,
       shape.tag === "explicit" && shape.bounds.map(({ upper }) => positional(upper)),
     ]),
-  ];
+  ]);
 }

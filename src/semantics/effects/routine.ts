@@ -1,4 +1,5 @@
 /** What is gathered from bodies. Statements are not kept: only the facts that the later analyses need. */
+import type * as ast from "../../parsers/fortran/ast.js";
 import type { Position } from "../../source/source-map.js";
 import type { ObjectSymbol, ProcedureSymbol, Scope } from "../fortran/scopes/symbols.js";
 import type { CallSite } from "./callbacks.js";
@@ -14,6 +15,16 @@ export interface Survey {
   readonly cells: Map<ObjectSymbol, Cell>;
   /** The procedures that are passed or pointed to, and so may be behind any indirect call. */
   readonly addressed: Set<ProcedureSymbol>;
+  /** The only statements that are kept, as each entry reads them again. */
+  readonly cutBodies: Map<ast.Procedure, CutBody>;
+}
+
+/** The `entry` statements cut a body into stretches. */
+export interface CutBody {
+  readonly stretches: readonly (readonly ast.Statement[])[];
+  readonly statementFunctions: readonly Extract<ast.Statement, { tag: "assignment" }>[];
+  /** By the name of an entry, or by a label. */
+  readonly stretchOf: ReadonlyMap<string | number, number>;
 }
 
 /** A procedure or entry with a body. */

@@ -17,6 +17,7 @@ export function surveyBodies(units: readonly Scope[], allMatter: boolean): Surve
     routines: new Map(),
     cells: new Map(),
     addressed: new Set(),
+    cutBodies: new Map(),
   };
   let pointers = false;
   for (const { symbols } of scopes) {
