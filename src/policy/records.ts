@@ -4,8 +4,9 @@ import type { Planner } from "./planner.js";
 
 /** The type, its parent, and so on. */
 export function lineage(planner: Planner, id: EntityId): RecordType[] {
-  const record = planner.entity(id, "record");
-  return record.parent ? [record, ...lineage(planner, record.parent)] : [record];
+  const records = [planner.entity(id, "record")];
+  for (const { parent } of records) if (parent) records.push(planner.entity(parent, "record"));
+  return records;
 }
 
 export function isPublicType(planner: Planner, record: RecordType): boolean {
@@ -46,7 +47,11 @@ export function findComponent(
 }
 
 export function findBinding(planner: Planner, id: EntityId, name: string): Binding | undefined {
-  return lineage(planner, id).flatMap(({ bindings }) => bindings.filter((binding) => binding.name === name))[0];
+  const byName = planner.once(`bindings ${id}`, () => {
+    const inherited = lineage(planner, id).flatMap(({ bindings }) => bindings);
+    return new Map(inherited.reverse().map((binding) => [binding.name, binding]));
+  });
+  return byName.get(name);
 }
 
 export function allComponents(planner: Planner, id: EntityId): Component[] {

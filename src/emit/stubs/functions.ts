@@ -46,10 +46,11 @@ export function definitionsOf(fn: FunctionPlan, scope: Scope): Definition[] {
   const overloads = overloadsOf(fn.overloads, scope.plan);
   const docOf = (call: Call): string =>
     fn.overloads.length === 1 ? lookUp(scope.texts, fn.key) : overloadText(fn, call, scope.plan);
+  const firsts = new Map(overloads.map(({ call }, index) => [call, index] as const).reverse());
   return overloads.map(({ call, parameters, result }, index) => ({
     parameters: hasSelf(fn) ? withSelf(parameters.slice(1)) : parameters,
     result,
-    doc: overloads.findIndex((other) => other.call === call) === index ? docOf(call) : "",
+    doc: firsts.get(call) === index ? docOf(call) : "",
   }));
 }
 

@@ -10,6 +10,8 @@ export interface Home {
 export interface Homes {
   readonly function: ReadonlyMap<Key, Home>;
   readonly class: ReadonlyMap<Key, Home>;
+  /** By module, the classes that its stub defines. */
+  readonly residents: ReadonlyMap<string, readonly Key[]>;
 }
 
 function homesIn(namespaces: readonly Namespace[], tag: string, own: Readonly<Record<Key, Home>>): Map<Key, Home> {
@@ -29,5 +31,7 @@ export function findHomes(plan: Plan): Homes {
   const classes = homesIn(namespaces, "class", plan.classes);
   for (const key of Object.keys(plan.classes))
     if (!classes.has(key)) classes.set(key, { module: "", name: `_${key}_class` });
-  return { function: homesIn(namespaces, "function", plan.functions), class: classes };
+  const residents = new Map<string, Key[]>(namespaces.map(({ name }) => [name, []]));
+  for (const [key, { module }] of classes) residents.get(module)?.push(key);
+  return { function: homesIn(namespaces, "function", plan.functions), class: classes, residents };
 }

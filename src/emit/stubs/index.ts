@@ -44,10 +44,8 @@ function entryStubs(entry: Entry, scope: Scope): string[] {
 function packageStubs(scope: Scope): string[] {
   const { plan, homes } = scope;
   for (const { name } of plan.modules) scope.bring(".", name, name);
-  const unnamed = [...homes.class].filter(
-    ([key, { module }]) =>
-      module === "" && !plan.root.entries.some((entry) => entry.tag === "class" && entry.key === key),
-  );
+  const listedKeys = new Set(plan.root.entries.flatMap(({ tag, key }) => (tag === "class" ? [key] : [])));
+  const unnamed = [...homes.class].filter(([key, { module }]) => module === "" && !listedKeys.has(key));
   const classes = unnamed.map(([key, { name }]) => classStub(name, lookUp(plan.classes, key), scope));
   return [
     ...classes.map((stub) => typeCheckOnly(stub, scope)),

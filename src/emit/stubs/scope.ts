@@ -14,6 +14,10 @@ export class Scope implements Spelling {
   /** Names in the bodies of classes, which hide others there. */
   readonly #attributes = new Set<string>();
   readonly #taken: Set<string>;
+  /** The first name that the namespace has for each class. */
+  readonly #classNames = new Map<Key, string>();
+  /** How many protocols there are for callbacks of each name. */
+  readonly #namesakes = new Map<string, number>();
   readonly #symbols = new Map<string, Map<string, string>>();
   readonly #imports = new Map<string, Set<string>>();
 
@@ -23,7 +27,9 @@ export class Scope implements Spelling {
     readonly homes: Homes,
     readonly namespace: Namespace,
   ) {
-    const classes = Object.values(plan.classes).filter(({ key }) => homes.class.get(key)?.module === namespace.name);
+    const classes = (homes.residents.get(namespace.name) ?? []).map((key) => lookUp(plan.classes, key));
+    for (const { tag, key, name } of namespace.entries.toReversed())
+      if (tag === "class") this.#classNames.set(key, name);
     const blocks = namespace.entries.flatMap((entry) => (entry.tag === "namespace" ? [entry.namespace] : []));
     for (const { entries } of [...classes, ...blocks]) for (const { name } of entries) this.#attributes.add(name);
     const modules = namespace === plan.root ? plan.modules : [];
@@ -55,15 +61,19 @@ export class Scope implements Spelling {
 
   class(key: Key): string {
     const { module, name } = this.homes.class.get(key) ?? lookUp(this.plan.classes, key);
-    const local = this.namespace.entries.find((entry) => entry.tag === "class" && entry.key === key)?.name;
-    const visible = module === this.namespace.name ? name : local;
+    const visible = module === this.namespace.name ? name : this.#classNames.get(key);
     return visible && !this.#attributes.has(visible) ? visible : this.symbol(`.${module}`, name);
   }
 
   callback(key: Key): string {
-    const name = this.protocols.get(key) ?? this.fresh(`_${lookUp(this.plan.callbacks, key).name}`);
-    this.protocols.set(key, name);
-    return name;
+    const known = this.protocols.get(key);
+    if (known) return known;
+    const { name } = lookUp(this.plan.callbacks, key);
+    const count = (this.#namesakes.get(name) ?? 0) + 1;
+    this.#namesakes.set(name, count);
+    const local = this.fresh(count > 1 ? `_${name}_${count}` : `_${name}`);
+    this.protocols.set(key, local);
+    return local;
   }
 
   spell(annotation: Annotation): string {

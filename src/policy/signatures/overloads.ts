@@ -70,11 +70,25 @@ function differInKind({ element: left }: Argument, { element: right }: Argument)
   return left.name !== right.name && familyOf(left.name) === familyOf(right.name) && familyOf(left.name) !== "bool";
 }
 
-function precisionsAmong(call: Call, calls: readonly Call[], isExact: boolean): ReadonlyMap<Argument, Precision> {
-  const lists = calls.map(requiredArguments);
+type Rivals = readonly ReadonlyMap<string, Argument>[];
+
+/** For each position, a required argument of each rank and kind of number that the calls have there. */
+function rivalsIn(calls: readonly Call[]): Rivals {
+  const rivals: Map<string, Argument>[] = [];
+  for (const call of calls) {
+    for (const [position, argument] of requiredArguments(call).entries()) {
+      const { element, rank } = argument;
+      rivals[position] ??= new Map();
+      rivals[position].set(`${element.tag === "number" ? element.name : ""} ${rank}`, argument);
+    }
+  }
+  return rivals;
+}
+
+function precisionsAmong(call: Call, all: Rivals, isExact: boolean): ReadonlyMap<Argument, Precision> {
   return new Map(
     requiredArguments(call).map((argument, position) => {
-      const rivals = lists.flatMap((list) => list[position] ?? []);
+      const rivals = [...(all[position]?.values() ?? [])];
       const ranked = rivals.some(({ rank }) => rank !== 0 && rank !== argument.rank);
       return [argument, { ranked, exact: isExact && rivals.some((rival) => differInKind(rival, argument)) }];
     }),
@@ -152,17 +166,18 @@ function withoutRepeats(overloads: readonly Overload[]): Overload[] {
 /** Among overloads that Python's types cannot tell apart, those with another result than the first name their dtypes. */
 function overloadsFor(calls: readonly Call[], operands: "scalars" | "arrays"): Overload[] {
   const firstResults = new Map<string, string>();
+  const rivals = rivalsIn(calls);
   const exact: Overload[] = [];
   const loose: Overload[] = [];
   for (const call of calls.filter(({ flags }) => operands === "scalars" || flags.includes("elemental"))) {
     const selectors = neededSelectors(call, calls);
     for (const selector of selectors.length > 0 ? selectors : [undefined]) {
-      const narrowing = { operands, selector, precisions: precisionsAmong(call, calls, false) };
+      const narrowing = { operands, selector, precisions: precisionsAmong(call, rivals, false) };
       const signature = signatureOf(call, narrowing);
       const [required, result] = [requiredText(signature), JSON.stringify(signature.result)];
       if (!firstResults.has(required)) firstResults.set(required, result);
       if (firstResults.get(required) !== result)
-        exact.push(...variants(call, { ...narrowing, precisions: precisionsAmong(call, calls, true) }));
+        exact.push(...variants(call, { ...narrowing, precisions: precisionsAmong(call, rivals, true) }));
       loose.push(...variants(call, narrowing));
     }
   }
