@@ -1,4 +1,4 @@
-import type { Location, SourceMap } from "../source/source-map.js";
+import type { Location, Position, SourceMap } from "../source/source-map.js";
 
 interface Renamed {
   readonly at: "location";
@@ -25,9 +25,10 @@ function describe(sources: SourceMap, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => describe(sources, item));
   if (typeof value !== "object" || value === null) return value ?? null;
   const described: Record<string, unknown> = {};
-  for (const [key, field] of Object.entries(value)) {
-    if (key === "at") described.location = sources.presumed(field);
-    else if (key === "endAt") described.endLocation = sources.presumed(field);
+  for (const key in value) {
+    const field: unknown = value[key as keyof typeof value];
+    if (key === "at") described.location = sources.presumed(field as Position);
+    else if (key === "endAt") described.endLocation = sources.presumed(field as Position);
     else if (key !== "breaks") described[key] = describe(sources, field);
   }
   return described;

@@ -58,7 +58,8 @@ export function readMarkupLines(lines: readonly string[]): Documentation {
   const start = lines.findIndex((line) => !metadata.test(line));
   for (let index = start; index >= 0 && index < lines.length; index++) {
     const line = lines[index] as string;
-    const command = line === "" ? null : commandLine.exec(line);
+    const first = line.charAt(indentOf(line));
+    const command = first === "\\" || first === "@" ? commandLine.exec(line) : null;
     const role = command ? roles.get(command[1] as string) : undefined;
     const label = command && !role ? labels.get(command[1] as string) : undefined;
     const current = section ?? (main[main.length - 1] as string[]);
@@ -66,7 +67,7 @@ export function readMarkupLines(lines: readonly string[]): Documentation {
       if (block === "html") continue;
       if (line === "" && !block) section = undefined;
       // A paragraph that is a list of links is of no use in plain text.
-      if (line.endsWith(">") && linkLine.test(line)) {
+      if (first === "<" && linkLine.test(line)) {
         current.length = current.lastIndexOf("") + 1;
         section = [];
       } else {
@@ -93,6 +94,12 @@ export function readMarkupLines(lines: readonly string[]): Documentation {
   return { text: paragraphs.join("\n\n"), parameters, result: tidy(result, doxygen) };
 }
 
+function indentOf(line: string): number {
+  let indent = 0;
+  while (indent < line.length && line.charCodeAt(indent) <= 32) indent++;
+  return indent;
+}
+
 function intentOf(direction: string): Intent | undefined {
   const [reads, writes] = [direction.includes("in"), direction.includes("out")];
   return reads && writes ? "inout" : reads ? "in" : writes ? "out" : undefined;
@@ -111,7 +118,7 @@ function dedent(lines: readonly string[]): string {
   let margin = Number.POSITIVE_INFINITY;
   for (let index = 1; index < lines.length; index++) {
     const line = lines[index] as string;
-    if (line !== "") margin = Math.min(margin, line.length - line.trimStart().length);
+    if (line !== "") margin = Math.min(margin, indentOf(line));
   }
   const kept: string[] = [];
   for (const line of lines)

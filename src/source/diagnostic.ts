@@ -35,7 +35,11 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
 /** Abandons the piece of work at hand: a statement, an entity or the whole command. Whoever can carry on catches it. */
 export class DiagnosticError extends Error {
   constructor(readonly diagnostic: Diagnostic) {
+    // Nobody is shown its stack, and recording one costs more than the work that most of them abandon.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(diagnostic.message);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

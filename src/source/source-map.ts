@@ -30,20 +30,20 @@ export interface Expansion {
   readonly use: Position;
 }
 
-interface Renumbering {
-  /** The first physical line that the `#line` directive applies to. */
-  readonly from: number;
-  readonly line: number;
-  readonly path: string;
+/** The `#line` directives of one file. */
+interface Renumberings {
+  /** The first physical line that each applies to. */
+  readonly starts: number[];
+  readonly changes: { readonly shift: number; readonly path: string }[];
 }
 
-/** The index of the last item whose key is at most `value`, or -1. */
-function lastAtMost<T>(items: readonly T[], value: number, key: (item: T) => number): number {
+/** The index of the last of the ascending items that is at most `value`, or -1. */
+function lastAtMost(items: readonly number[], value: number): number {
   let low = 0;
   let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (key(items[middle] as T) <= value) low = middle + 1;
+    if ((items[middle] as number) <= value) low = middle + 1;
     else high = middle;
   }
   return low - 1;
@@ -51,8 +51,9 @@ function lastAtMost<T>(items: readonly T[], value: number, key: (item: T) => num
 
 export class SourceMap {
   readonly #ranges: (SourceFile | Expansion)[] = [];
+  readonly #bases: Position[] = [];
   readonly #lineStarts = new Map<SourceFile, number[]>();
-  readonly #renumberings = new Map<SourceFile, Renumbering[]>();
+  readonly #renumberings = new Map<SourceFile, Renumberings>();
   #next: Position = 0;
 
   addFile(path: string, text: string, includedFrom?: Position): SourceFile {
@@ -66,13 +67,15 @@ export class SourceMap {
   /** Records a `#line` directive that ends at `at`. Directives of one file must come in order. */
   renumber(at: Position, line: number, path: string = this.presumed(at).file): void {
     const file = this.fileOf(at);
-    const renumberings = this.#renumberings.get(file) ?? [];
-    renumberings.push({ from: this.expansion(at).line + 1, line, path });
+    const renumberings = this.#renumberings.get(file) ?? { starts: [], changes: [] };
+    const start = this.expansion(at).line + 1;
+    renumberings.starts.push(start);
+    renumberings.changes.push({ shift: line - start, path });
     this.#renumberings.set(file, renumberings);
   }
 
   rangeOf(at: Position): SourceFile | Expansion {
-    const range = this.#ranges[lastAtMost(this.#ranges, at, ({ base }) => base)];
+    const range = this.#ranges[lastAtMost(this.#bases, at)];
     if (!range) throw new RangeError(`position ${at} is in no source`);
     return range;
   }
@@ -96,17 +99,17 @@ export class SourceMap {
   expansion(at: Position): Location {
     const { file, offset } = this.#inFile(at);
     const starts = this.#startsOf(file);
-    const index = lastAtMost(starts, offset, (start) => start);
+    const index = lastAtMost(starts, offset);
     return { file: file.path, line: index + 1, column: offset - (starts[index] ?? 0) + 1 };
   }
 
   /** The expansion place as `#line` renumbers it. Diagnostics use this one. */
   presumed(at: Position): Location {
     const physical = this.expansion(at);
-    const renumberings = this.#renumberings.get(this.fileOf(at)) ?? [];
-    const latest = renumberings[lastAtMost(renumberings, physical.line, ({ from }) => from)];
+    const renumberings = this.#renumberings.get(this.fileOf(at));
+    const latest = renumberings?.changes[lastAtMost(renumberings.starts, physical.line)];
     if (!latest) return physical;
-    return { file: latest.path, line: latest.line + physical.line - latest.from, column: physical.column };
+    return { file: latest.path, line: physical.line + latest.shift, column: physical.column };
   }
 
   /** The text of the physical line at the expansion place. */
@@ -119,6 +122,7 @@ export class SourceMap {
 
   #add<T extends SourceFile | Expansion>(range: T, length: number): T {
     this.#ranges.push(range);
+    this.#bases.push(range.base);
     // One more, so that the end of a range is a position too.
     this.#next += length + 1;
     return range;

@@ -1,24 +1,17 @@
 /** C's spelling of strings, flags and initialisers. */
 
-const escapes: Readonly<Record<string, string>> = {
-  '"': '\\"',
-  "\\": "\\\\",
-  "\n": '\\n"\n    "',
-  "\t": "\\t",
-  "?": "\\?",
-};
+const escapes: Readonly<Record<string, string>> = { '"': '\\"', "\\": "\\\\", "\t": "\\t", "?": "\\?" };
 
 /** Whatever the text holds, it stays one string: `??` could start a trigraph, and an octal escape has three digits. */
 export function cString(text: string): string {
-  const escaped = text.replace(
-    /["\\\n\t]|(?<=\?)\?|[^ -~]+/g,
-    (found) => escapes[found] ?? [...Buffer.from(found)].map(byteText).join(""),
-  );
-  return `"${escaped}"`;
+  if (/^\w*$/.test(text)) return `"${text}"`;
+  const bytes = Buffer.from(text).toString("latin1");
+  return `"${bytes.replace(/[^\n !#->@-[\]-~]/g, escaped).replaceAll("\n", '\\n"\n    "')}"`;
 }
 
-function byteText(byte: number): string {
-  return escapes[String.fromCharCode(byte)] ?? `\\${(byte || 32).toString(8).padStart(3, "0")}`;
+function escaped(byte: string, offset: number, bytes: string): string {
+  if (byte === "?" && bytes[offset - 1] !== "?") return byte;
+  return escapes[byte] ?? `\\${(byte.charCodeAt(0) || 32).toString(8).padStart(3, "0")}`;
 }
 
 /** `callsBack` is `FR_CALLS_BACK`. */

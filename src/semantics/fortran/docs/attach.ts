@@ -12,19 +12,19 @@ const ruler = /^\s*(?:[-=*#_~!+/\\][-=*#_~!+/\\ ]{3,}|[cC]{4,})$/;
 
 function lineOf(raw: string): Line | undefined {
   const line = raw.trim();
-  const second = line[1];
-  const doubled = second === "!" && line[0] === "!" && line[2] !== "!";
+  const second = line.charAt(1);
+  const doubled = second === "!" && line.charAt(0) === "!" && line.charAt(2) !== "!";
   const points = second === ">" || second === "|" ? "forward" : second === "<" || doubled ? "backward" : undefined;
   const text = line.slice(points ? 2 : 1);
   if (!points && second !== " " && directive.test(text)) return undefined;
-  // Few lines end in a repeated character, and testing that first saves much time in large libraries.
-  return {
-    points,
-    text:
-      text[text.length - 1] === text[text.length - 2] || text.endsWith("-") || text.endsWith("*")
-        ? text.replace(ruler, "")
-        : text,
-  };
+  return { points, text: isRuler(text) ? "" : text };
+}
+
+/** Few lines end as one does, and testing that first saves much time in large libraries. */
+function isRuler(text: string): boolean {
+  if (text.length < 4) return false;
+  const last = text.charAt(text.length - 1);
+  return (last === text.charAt(text.length - 2) || last === "-" || last === "*") && ruler.test(text);
 }
 
 function linesOf(comment: Comment | undefined): Line[] {
