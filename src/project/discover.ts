@@ -28,7 +28,7 @@ const includedSuffix = /\.(inc|fi|fh|i90|ins|hpp|def)$/i;
 /** Files whose presence says that a folder holds a tool's own files: a venv, a conda prefix, a build tree. */
 const toolMarkers = ["pyvenv.cfg", "conda-meta", "meson-private", "CMakeDirectoryInformation.cmake"];
 
-function statOf(path: string): Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
