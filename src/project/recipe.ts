@@ -29,6 +29,7 @@ export function makeRecipe(project: Project, ingredients: Ingredients, plan: Pla
     ],
     name: plan.name,
     compiler: project.target().compiler,
+    compilerVersion: project.target().version,
     modulesOnly: !compile,
     reentry: nogil || openmp ? "concurrent" : plan.reentrant ? "reentrant" : "none",
     fflags,

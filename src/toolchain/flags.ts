@@ -73,6 +73,11 @@ const lenient = ["-fallow-invalid-boz", "-ffree-line-length-none", "-fdollar-ok"
 /** The runtime refuses re-entry into a procedure with a larger local array, which gfortran would make static. */
 const stackFlags = { none: [], reentrant: ["-fmax-stack-var-size=1048576"], concurrent: ["-frecursive"] };
 
+/** flang 19 compiles assumed rank only on request. */
+function flangFlags({ compilerVersion }: Recipe): string[] {
+  return compilerVersion.startsWith("19.") ? ["-mmlir", "-allow-assumed-rank"] : [];
+}
+
 export const usualFlags: readonly string[] = ["-O2", "-fPIC"];
 
 /** For a file of the users'. Its `own` flags follow ferrule's, and the recipe's follow those: the last one wins. */
@@ -91,7 +96,7 @@ export function unitFlags(recipe: Recipe, language: Language, own: readonly stri
   const given = [...own, ...recipe.fflags];
   // A procedure that a caught `stop` has left would count as still running at its next call.
   const unchecked = given.some((flag) => flag.startsWith("-fcheck=")) ? ["-fcheck=no-recursion"] : [];
-  return [...usualFlags, ...(recipe.compiler === "gfortran" ? gnu : []), ...given, ...unchecked];
+  return [...usualFlags, ...(recipe.compiler === "gfortran" ? gnu : flangFlags(recipe)), ...given, ...unchecked];
 }
 
 /** For the generated file that includes a C file of the users'. */
@@ -102,12 +107,12 @@ export function wrapperFlags(recipe: Recipe, { path, flags }: Unit): string[] {
 /** For ferrule's own code. The runtime spells out every kind, so it is the same under all the users' flags. */
 export function ownFlags(recipe: Recipe, role: "runtime" | "glue", language: "c" | "fortran"): string[] {
   if (language === "c") {
-    const level = role === "runtime" ? ["-O2", "-DNDEBUG"] : ["-O1", "-w"];
+    const level = role === "runtime" ? ["-O2", "-DNDEBUG", "-fno-plt"] : ["-O1", "-w"];
     return [...level, "-fPIC", "-fvisibility=hidden", ...machineFlags(recipe.cflags)];
   }
-  const gnu = recipe.compiler === "gfortran" ? [...lenient, "-frecursive"] : [];
+  const own = recipe.compiler === "gfortran" ? [...lenient, "-frecursive"] : flangFlags(recipe);
   const shared = [...interfaceFlags(recipe.fflags), ...recipe.fflags.filter((flag) => flag.startsWith("-I"))];
-  return ["-O1", "-w", "-fPIC", ...gnu, ...machineFlags(recipe.fflags), ...(role === "glue" ? shared : [])];
+  return ["-O1", "-w", "-fPIC", ...own, ...machineFlags(recipe.fflags), ...(role === "glue" ? shared : [])];
 }
 
 /** Code that no wrapper leads to is left out, and with it its need of symbols that nothing may define. */

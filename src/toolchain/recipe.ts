@@ -31,6 +31,7 @@ export interface Unit {
 export interface Recipe {
   readonly name: string;
   readonly compiler: FortranTarget["compiler"];
+  readonly compilerVersion: string;
   /** Each comes after those whose modules it needs. */
   readonly units: readonly Unit[];
   /** Whether the units only describe a library, so that nothing but their modules is wanted of them. */

@@ -73,6 +73,14 @@ test("a prebuilt module is followed, and a stale one beside the sources is not r
   }
 });
 
+test("assumed rank needs no flag", async () => {
+  const folder = folderWith({
+    "src/a.f90": "integer function axes(x)\nreal(8), intent(in) :: x(..)\naxes = rank(x)\nend\n",
+  });
+  await build(folder);
+  expect(await printed(folder, "import lib; print(lib.axes([[1.0]]))")).toBe("2");
+});
+
 test("named files are used without their main programs", async () => {
   const file = (name) => `integer function ${name}()\n${name} = 7\nend\nprogram p\n#if 1\ncall absent()\n#endif\nend\n`;
   const folder = folderWith({ "src/a.F90": file("a"), "src/b.F90": file("b") });
