@@ -6,6 +6,7 @@ import type { Override } from "../semantics/override.js";
 import { planArgument, planResult, type Use } from "./arguments.js";
 import { planCArgument, planCResult } from "./c/arguments.js";
 import { cCallFlags, remarksOnPointer } from "./c/calls.js";
+import { checkCompilerFaults, losesLength } from "./compiler-faults.js";
 import { refuseForm } from "./elements.js";
 import { isDeclarable, type Known } from "./formulas.js";
 import { type DecidedIntent, decideIntent } from "./intents.js";
@@ -128,18 +129,21 @@ function withExtents(argument: Argument): Argument {
   return lacksExtents ? { ...argument, flags: [...argument.flags, "inPlace"] } : argument;
 }
 
-/** The glue cannot pass a private type, but it can leave an optional argument of one absent. */
-function isUnreachable(planner: Planner, { optional, type }: Dummy): boolean {
-  return optional && type.tag === "record" && !planner.accesses[type.record];
+/** Why the glue cannot pass an optional argument, which it then leaves absent. */
+function whyAbsent(planner: Planner, procedure: Procedure, dummy: Dummy): string | undefined {
+  if (!dummy.optional) return undefined;
+  if (dummy.type.tag === "record" && !planner.accesses[dummy.type.record]) return "its type is private";
+  return losesLength(planner, procedure, dummy) ? "this gfortran would lose its length" : undefined;
 }
 
 export function planCall(planner: Planner, declared: Procedure, site: CallSite): Call {
-  const absent = declared.c ? [] : declared.dummies.filter((dummy) => isUnreachable(planner, dummy));
+  const absent = declared.c ? [] : declared.dummies.filter((dummy) => whyAbsent(planner, declared, dummy));
   const procedure =
     absent.length > 0
       ? { ...declared, dummies: declared.dummies.filter((dummy) => !absent.includes(dummy)) }
       : declared;
   checkCompiled(planner, site.shim, procedure);
+  checkCompilerFaults(planner, procedure);
   const effects = effectsOf(planner, site.bodies ?? [procedure]);
   const override = overrideOf(planner, procedure.id, site.override);
   const { args, remarks, known } = planDummies(planner, procedure, site, effects, override);
@@ -181,7 +185,7 @@ export function planCall(planner: Planner, declared: Procedure, site: CallSite):
     byKeyword: absent.length > 0,
     remarks: [
       ...remarks,
-      ...absent.map(({ name }) => `\`${name}\` is always absent: its type is private.`),
+      ...absent.map((dummy) => `\`${dummy.name}\` is always absent: ${whyAbsent(planner, declared, dummy)}.`),
       ...remarksOnStopping(planner, procedure),
     ],
   };

@@ -1,6 +1,7 @@
 /** The `bind(C)` procedure through which the runtime makes one call. */
 import { needsBranch } from "../../policy/calls.js";
 import { operatorIn } from "../../policy/operators.js";
+import { has } from "../../policy/parameters.js";
 import type { Action, Argument, Call } from "../../policy/plan.js";
 import { shimSymbol } from "../symbols.js";
 import { accessorBody } from "./accessors.js";
@@ -105,7 +106,11 @@ function resultOf(unit: Unit, result: Argument, loops: boolean): Result {
     assign: (value) => `${passing.actual} ${operator} ${value}`,
   });
   if (result.source === "made") return assignTo(loops ? loopPassing(unit, result, 0) : receive(unit, result, 0), "=");
-  if (result.declared.storage === "pointer") return assignTo(passingOf(unit, result, 0), "=>");
+  // gfortran loses a string's length in a pointer assignment, and frees a polymorphic array that it passes on.
+  const { storage } = result.declared;
+  if (storage === "pointer" && result.element.tag !== "text") return assignTo(passingOf(unit, result, 0), "=>");
+  if (storage === "allocatable" && result.rank !== 0 && has(result, "polymorphic"))
+    return assignTo(passingOf(unit, result, 0), "=");
   const { statement, internal } = giving(unit, result, 0);
   return {
     declarations: [`type(fr_place) :: ${dummyName(0)}`],
