@@ -35,28 +35,32 @@ export function readC(project: Project, inputs: readonly Input[], fortran: reado
   const sources = all.filter(({ kind }) => kind === "c" && project.settings.compile);
   const diagnostics: Diagnostic[] = [];
   const mixed = inputs.some(({ kind }) => kind === "fortran" || kind === "c++");
-  let isOwn = ownership(project, headers);
-  const roots = readRoots(project, headers, isOwn).filter((read) => {
+  const own = { header: ownership(project, headers), c: ownership(project, sources) };
+  const units = readRoots(project, sources, own.c);
+  const includes = (among: readonly Read[], { input }: Read): boolean =>
+    among.some(({ included }) => included.has(identityOf(input.path)));
+  const sound = units.filter((unit) => !hasErrors(unit.diagnostics));
+  const roots = readRoots(project, headers, own.header).filter((read) => {
     const fault = read.diagnostics.find(({ severity }) => severity === "error");
-    if (!fault || read.input.named || !mixed) return true;
+    if (!fault || read.input.named || !(mixed || includes(sound, read))) return true;
     diagnostics.push(diagnostic("c-header-skipped", `${read.input.path} is skipped: ${fault.message}`, fault.at));
     return false;
   });
   const wrapsSources = roots.length === 0;
-  if (wrapsSources) isOwn = ownership(project, sources);
-  const separate = sources.filter(({ path }) => !roots.some(({ included }) => included.has(identityOf(path))));
-  const libraries = readRoots(project, separate, wrapsSources ? isOwn : () => false).filter(({ input, file }) => {
-    const main = file.declarations.find(({ name, defined }) => name === "main" && defined);
-    if (!main || input.named) return true;
-    diagnostics.push(diagnostic("main-program-skipped", `${input.path} has a main program, and is skipped`, main.at));
-    return false;
-  });
+  const libraries = units
+    .filter((unit) => !includes(roots, unit))
+    .filter(({ input, file }) => {
+      const main = file.declarations.find(({ name, defined }) => name === "main" && defined);
+      if (!main || input.named) return true;
+      diagnostics.push(diagnostic("main-program-skipped", `${input.path} has a main program, and is skipped`, main.at));
+      return false;
+    });
   const wrapped = wrapsSources ? libraries : roots;
   const compiled = wrapsSources ? [] : libraries;
   return {
     wrapped: wrapped.map(({ file }) => file),
     compiled: compiled.map((read) => ({ file: read.file, understood: !hasErrors(read.diagnostics) })),
-    isOwn,
+    isOwn: wrapsSources ? own.c : own.header,
     diagnostics: [...diagnostics, ...wrapped.flatMap((read) => read.diagnostics)],
   };
 }

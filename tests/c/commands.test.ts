@@ -70,6 +70,17 @@ describe.concurrent("what is wrapped", () => {
       expect(wrapped(await report(cwd, ["inspect", path, "-Ithird"]))).toEqual(["PART"]);
   });
 
+  test("is not a fragment of a source", async () => {
+    const cwd = folderWith({
+      "a.h": "int first(void);\n",
+      "a.c": 'typedef int code;\n#include "table.h"\nint first(void) { return table[0]; }\n',
+      "table.h": "static const code table[] = {1};\n",
+    });
+    const found = await report(cwd, ["inspect", ".", "-m", "lib"]);
+    expect([wrapped(found), codes(found)]).toEqual([["first"], ["c-header-skipped"]]);
+    expect(codes(await report(cwd, ["inspect", "table.h", "a.c"]))).toEqual(["c-unknown-type"]);
+  });
+
   test("is not a header of another language", async () => {
     const cwd = folderWith({
       "a.f90": "subroutine s()\nend\n",

@@ -42,10 +42,12 @@ function obstacleOf(
   if (all.some(({ specifiers }) => specifiers.includes("thread_local"))) {
     return diagnostic("c-unreachable", `${name} is thread-local`, at);
   }
-  const forbidding = all
-    .flatMap(({ attributes }) => attributes)
-    .find((item) => /^(?:error|unavailable|target)$/.test(item.name));
-  return forbidding && diagnostic("c-unreachable", `${name} has the attribute ${forbidding.name}`, at);
+  const attributes = new Set(all.flatMap((declaration) => declaration.attributes).map((attribute) => attribute.name));
+  // The glue is compiled for the usual processor, so it cannot inline code for another.
+  const forbidding = ["error", "unavailable", ...(attributes.has("always_inline") ? ["target"] : [])].find((word) =>
+    attributes.has(word),
+  );
+  return forbidding ? diagnostic("c-unreachable", `${name} has the attribute ${forbidding}`, at) : undefined;
 }
 
 /** Follows `nonnull` and `access`, which count parameters from 1. */

@@ -15,7 +15,7 @@ export const c = {
   "c-header-skipped": {
     severity: "warning",
     explanation:
-      "A `.h` file that was found beside Fortran or C++ sources, and that nothing includes, is not valid C. It is taken for a file of that other language.",
+      "A `.h` file that was found in a folder is not valid C on its own. It is taken for a fragment of the C file that includes it, or for a part of the Fortran or C++ beside it.",
     help: "name the header itself to see its errors, or leave it out with --exclude",
   },
   "c-unsupported-type": {
