@@ -28,8 +28,8 @@ static __attribute__((noinline)) PyObject *match_and_call(const fr_function *fun
 
 PyObject *fr_call(const fr_function *function, fr_procedure *procedure, void *bound, PyObject *const *values,
                   Py_ssize_t count, PyObject *keywords) {
-  bool is_plain = !keywords && count >= procedure->required && count <= procedure->positional && procedure->prepared &&
-                  !(procedure->flags & FR_ELEMENTAL) && !(procedure->prepared->needs & NEEDS_LITERALS);
+  const fr_prepared *prepared = procedure->prepared;
+  bool is_plain = !keywords && prepared && (size_t)(count - procedure->required) < prepared->plain_counts;
   return FR_LIKELY(is_plain) ? call_matched(procedure, values, count, bound)
                              : match_and_call(function, procedure, bound, values, count, keywords);
 }

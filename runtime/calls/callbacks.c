@@ -147,7 +147,7 @@ FR_INLINE int finish_arguments(callback_call *call, int count, int status) {
 }
 
 /* With a `method` name, `callable` is the object to call it on. */
-FR_INLINE int call_python(fr_callback *callback, PyObject *callable, PyObject *method, const fr_frame *frame, fr_place *places) {
+static int call_python(fr_callback *callback, PyObject *callable, PyObject *method, const fr_frame *frame, fr_place *places) {
   PyObject *values[callback->count + 1], *passed[callback->count + 1];
   callback_call call = {callback, places, frame, NULL, values};
   int made = 0, count = 0, status = 0;
@@ -218,7 +218,7 @@ static int call_python_from_c(const fr_closure *closure, const fr_frame *frame, 
   return call_python(callback, closure->callable, NULL, frame, places);
 }
 
-FR_INLINE void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places,
+static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places,
                          void **from_c) {
   bool has_gil = own->frame && !own->frame->released;
   PyGILState_STATE gil = has_gil ? PyGILState_LOCKED : PyGILState_Ensure();
@@ -240,7 +240,29 @@ FR_INLINE void call_back(struct thread *own, const fr_thunk *thunk, int64_t iden
   if (jumps) jump_out();
 }
 
-void fr_call_back(fr_place *places) { call_back(&thread, thread.thunk, 0, 0, places, NULL); }
+/* A short cut for a function of plain numbers that is called with the GIL held, as integrands and residuals are. */
+FR_INLINE int call_with_numbers(const fr_closure *closure, fr_place *places) {
+  const fr_callback *callback = closure->callback;
+  PyObject *passed[MAX_PLAIN_NUMBERS + 1], *callable = Py_NewRef(closure->callable), *result = NULL;
+  int count = 0;
+  while (++count < callback->count && (passed[count] = fr_number_out(callback->args[count].type, places[count].address))) {}
+  if (count == callback->count) result = PyObject_Vectorcall(callable, passed + 1, (count - 1) | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
+  int status = result ? deliver(callback->args, places, result) : -1;
+  while (--count > 0) Py_DECREF(passed[count]);
+  Py_XDECREF(result);
+  Py_DECREF(callable);
+  return status;
+}
+
+void fr_call_back(fr_place *places) {
+  struct thread *own = own_thread();
+  const fr_closure *closure = own->thunk->closure;
+  const fr_frame *frame = own->frame;
+  bool is_plain = closure && closure->has_plain_numbers && closure->callable && frame && !frame->released && !frame->deferred &&
+                  frame->parallel_level == parallel_level() && !atomic_load_explicit(&capture.pending, memory_order_relaxed);
+  if (!is_plain) call_back(own, own->thunk, 0, 0, places, NULL);
+  else if (call_with_numbers(closure, places) < 0) jump_out();
+}
 
 void fr_call_back_from_c(void **values) { call_back(&thread, thread.thunk, 0, 0, NULL, values); }
 

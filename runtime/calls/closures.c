@@ -13,12 +13,24 @@ static PyObject *key_of(const fr_callback *callback, PyObject *callable) {
   return PyBytes_FromStringAndSize((const char *)identity, sizeof identity);
 }
 
+#define MAX_PLAIN_NUMBERS 8
+
+static bool has_plain_numbers(const fr_callback *callback) {
+  bool is_plain = callback->count <= MAX_PLAIN_NUMBERS && callback->return_count == 1 && callback->args[0].source == FR_MADE;
+  for (int index = 0; is_plain && index < callback->count; index++) {
+    const fr_arg *arg = &callback->args[index];
+    is_plain = fr_is_number(arg->type) && !arg->rank && arg->flags == (index ? FR_RECEIVED : FR_WRITTEN | FR_RETURNED);
+  }
+  return is_plain;
+}
+
 static fr_closure *new_closure(fr_callback *callback, PyObject *callable) {
   fr_closure *closure = (fr_closure *)PyType_GenericAlloc(&fr_closure_type, 0);
   if (!closure) return NULL;
   fr_closure_count++;
   closure->callable = Py_NewRef(callable);
   closure->callback = callback;
+  closure->has_plain_numbers = has_plain_numbers(callback);
   if (!(closure->thunk = new_thunk(closure, callback->trampoline()))) Py_CLEAR(closure);
   return closure;
 }

@@ -7,7 +7,7 @@
 #define MAX_DIRECT_ARGS 20
 #define DECLINED ((PyObject *)&fr_method_type)
 
-enum step_kind { STEP_NUMBER, STEP_ZERO, STEP_ARRAY, STEP_OBJECT, STEP_POINTER, STEP_TEXT, STEP_BLANKS, STEP_INFERRED, STEP_NEW_ARRAY };
+enum step_kind { STEP_DOUBLE, STEP_NUMBER, STEP_ZERO, STEP_ARRAY, STEP_OBJECT, STEP_POINTER, STEP_TEXT, STEP_BLANKS, STEP_INFERRED, STEP_NEW_ARRAY };
 
 typedef struct fr_step {
   uint8_t kind;
@@ -15,6 +15,7 @@ typedef struct fr_step {
 } fr_step;
 
 typedef union {
+  double real;
   long double number[2];
   struct {
     fr_place place;
@@ -49,7 +50,7 @@ static int step_kind_of(const fr_procedure *procedure, const fr_arg *arg) {
     bool is_extent = code[0] == FR_SIZE && code[2] >= 0 && code[3] == FR_END && (arg->flags & FR_INFERRED);
     return is_extent && arg->type == FR_INT32 ? STEP_INFERRED : -1;
   }
-  if (fr_is_number(arg->type) && !arg->rank) return is_passed ? STEP_NUMBER : STEP_ZERO;
+  if (fr_is_number(arg->type) && !arg->rank) return !is_passed ? STEP_ZERO : arg->type == FR_FLOAT64 ? STEP_DOUBLE : STEP_NUMBER;
   if (fr_is_number(arg->type) && fr_numbers[arg->type].storage == fr_numbers[arg->type].shown)
     return is_passed ? (is_returned ? -1 : STEP_ARRAY) : is_returned ? STEP_NEW_ARRAY : -1;
   if (arg->rank) return -1;
@@ -87,9 +88,10 @@ static FR_COLD void prepare_steps(const fr_procedure *procedure, fr_prepared *pr
 /* Sets what the shim gets. Gives false to decline. */
 FR_INLINE bool take_directly(int kind, const fr_arg *arg, PyObject *value, direct_cell *cell, void **native) {
   *native = cell;
-  if (kind == STEP_NUMBER && FR_LIKELY(value && (PyFloat_CheckExact(value) || PyLong_CheckExact(value) || PyBool_Check(value))))
-    return FR_LIKELY(fr_number_in(arg, value, cell) == 0) || (PyErr_Clear(), false);
+  if (kind == STEP_DOUBLE && FR_LIKELY(value && PyFloat_CheckExact(value))) return cell->real = PyFloat_AS_DOUBLE(value), true;
   if (kind == STEP_ZERO) return memset(cell->number, 0, sizeof cell->number), !value;
+  if (kind <= STEP_NUMBER && FR_LIKELY(value && (PyFloat_CheckExact(value) || PyLong_CheckExact(value) || PyBool_Check(value))))
+    return FR_LIKELY(fr_number_in(arg, value, cell) == 0) || (PyErr_Clear(), false);
   if (kind == STEP_POINTER) return value && (*native = fr_plain_pointer(arg->pointee, value));
   cell->array = NULL;
   if (kind == STEP_BLANKS) {

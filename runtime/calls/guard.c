@@ -9,6 +9,13 @@ static _Thread_local struct thread {
   fr_statement statements[MAX_STATEMENTS];
 } thread;
 
+/* The compiler would otherwise look the address up again at each use. */
+FR_INLINE struct thread *own_thread(void) {
+  struct thread *own = &thread;
+  __asm__("" : "+r"(own));
+  return own;
+}
+
 /* The frames without the GIL, newest first: a callback on an OpenMP worker reports to one of them. */
 static fr_frame *released_frames;
 
@@ -105,9 +112,7 @@ static __attribute__((noinline)) int invoke_without_gil(fr_frame *frame, fr_invo
 
 /* The caller has set the frame's procedure and slots. */
 FR_INLINE int guarded(fr_frame *frame, fr_invoke invoke, fr_code code, void **natives, bool without_gil) {
-  struct thread *own = &thread;
-  /* Otherwise the address of the thread's storage is looked up again after the call. */
-  __asm__("" : "+r"(own));
+  struct thread *own = own_thread();
   frame->outer = own->frame;
   frame->released = NULL;
   frame->deferred = NULL;

@@ -14,6 +14,7 @@ typedef struct fr_prepared {
   unsigned needs;
   int result_count, last_result;
   bool has_bare_result; /* at most one, and no terms */
+  size_t plain_counts;  /* how many numbers of positional arguments, from the least on, need no matching */
   bool has_direct_shapes;
   struct fr_step *steps; /* NULL if no call can be direct */
   struct {
@@ -62,6 +63,8 @@ static FR_COLD int prepare(fr_procedure *procedure) {
     Py_XDECREF(literal_eval);
     if (!(prepared->parameters[parameter].literal = literal)) return -1;
   }
+  if (!(procedure->flags & FR_ELEMENTAL) && !(prepared->needs & NEEDS_LITERALS))
+    prepared->plain_counts = procedure->positional - procedure->required + 1;
   prepare_steps(procedure, prepared);
   procedure->prepared = prepared;
   return 0;

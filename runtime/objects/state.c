@@ -23,9 +23,10 @@ PyObject *fr_object_repr(PyObject *self) {
   const char *name = Py_TYPE(self)->tp_name;
   if (!fr_is_alive(object)) return PyUnicode_FromFormat("<%s, whose storage is gone>", name);
   if ((object->class->flags & FR_STRUCT) && !object->class->layout) return PyUnicode_FromFormat("<%s at %p>", name, object->address);
+  const fr_class *class = fr_class_of(Py_TYPE(self));
+  if (!fr_components(class, FR_HIDDEN, NULL)) return PyUnicode_FromFormat("<%s at %p>", name, object->address);
   int is_nested = Py_ReprEnter(self);
   if (is_nested) return is_nested < 0 ? NULL : PyUnicode_FromFormat("%s(...)", name);
-  const fr_class *class = fr_class_of(Py_TYPE(self));
   fr_member *members[fr_components(class, FR_HIDDEN, NULL) + 1];
   PyObject *text = PyUnicode_FromFormat("%s(", name);
   for (int index = 0, count = fr_components(class, FR_HIDDEN, members); text && index < count; index++) {

@@ -38,23 +38,44 @@ static PyArrayObject *convert_each(const fr_arg *arg, PyObject *const *elements,
   return array;
 }
 
-/* Converting these runs no Python code, which could change the list. */
-static bool is_flat_and_plain(PyObject *sequence) {
-  for (Py_ssize_t index = 0; index < PySequence_Fast_GET_SIZE(sequence); index++) {
-    PyObject *element = PySequence_Fast_GET_ITEM(sequence, index);
-    if (!PyFloat_CheckExact(element) && !PyLong_CheckExact(element)) return false;
+static bool is_plain_list(PyObject *value) { return PyList_CheckExact(value) || PyTuple_CheckExact(value); }
+
+/*
+ * Fills `out` in Fortran's order from rows of equal length that hold only floats and ints. Converting those runs no
+ * Python code, which could change the lists. Gives 1 for anything else.
+ */
+static int fill_from_rows(const fr_arg *arg, PyObject *value, const fr_place *place, int axis, char *out) {
+  if (axis == place->rank) return PyFloat_CheckExact(value) || PyLong_CheckExact(value) ? fr_number_in(arg, value, out) : 1;
+  if (!is_plain_list(value) || PySequence_Fast_GET_SIZE(value) != place->extents[axis]) return 1;
+  int status = 0;
+  for (int64_t index = 0; status == 0 && index < place->extents[axis]; index++)
+    status = fill_from_rows(arg, PySequence_Fast_GET_ITEM(value, index), place, axis + 1, out + index * place->strides[axis]);
+  return status;
+}
+
+/* NULL with no exception if the value is more than plain lists of plain numbers. */
+static PyArrayObject *convert_rows(const fr_arg *arg, PyObject *value) {
+  fr_place place;
+  place.length = fr_numbers[arg->type].bytes;
+  place.rank = 0;
+  for (PyObject *row = value; row && is_plain_list(row) && place.rank < FR_MAX_RANK; place.rank++) {
+    place.extents[place.rank] = PySequence_Fast_GET_SIZE(row);
+    row = place.extents[place.rank] ? PySequence_Fast_GET_ITEM(row, 0) : NULL;
   }
-  return true;
+  PyArrayObject *array = (PyArrayObject *)fr_new_array(arg->type, &place, false);
+  if (array) fr_pack_strides(&place);
+  if (array && fill_from_rows(arg, value, &place, 0, PyArray_DATA(array)) != 0) Py_CLEAR(array);
+  return array;
 }
 
 /* NumPy's own discovery of a dtype would turn large integers into floats. */
 static PyArrayObject *convert_objects(const fr_arg *arg, PyObject *value) {
-  if ((PyList_CheckExact(value) || PyTuple_CheckExact(value)) && is_flat_and_plain(value))
-    return convert_each(arg, PySequence_Fast_ITEMS(value), 1, &(npy_intp){PySequence_Fast_GET_SIZE(value)});
+  PyArrayObject *array = fr_numbers[arg->type].family == 'b' ? NULL : convert_rows(arg, value);
+  if (array || PyErr_Occurred()) return array;
   if (refuse_masked_rows(arg, value, 0) < 0) return NULL;
   PyArrayObject *objects = (PyArrayObject *)PyArray_FROM_OTF(value, NPY_OBJECT, NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY);
   if (!objects) return NULL;
-  PyArrayObject *array = convert_each(arg, PyArray_DATA(objects), PyArray_NDIM(objects), PyArray_DIMS(objects));
+  array = convert_each(arg, PyArray_DATA(objects), PyArray_NDIM(objects), PyArray_DIMS(objects));
   Py_DECREF(objects);
   return array;
 }

@@ -45,10 +45,8 @@ static int64_t trimmed_size(int type, const char *bytes, int64_t size) {
 }
 
 /* `shortest` is the least length that the strings get: the width of their dtype, if they had one. */
-static int pack_strings(const fr_arg *arg, fr_slot *slot, PyArrayObject *strings, int64_t shortest) {
+static int pack_strings(const fr_arg *arg, fr_slot *slot, PyObject *const *elements, int64_t shortest) {
   fr_place *place = &slot->place;
-  if (fr_set_shape(arg, place, PyArray_NDIM(strings), PyArray_DIMS(strings)) < 0) return -1;
-  PyObject **elements = PyArray_DATA(strings);
   int64_t count = fr_count(place);
   place->length = shortest;
   for (int pass = 0; pass < 2; pass++) {
@@ -65,18 +63,48 @@ static int pack_strings(const fr_arg *arg, fr_slot *slot, PyArrayObject *strings
   return 0;
 }
 
+/* NumPy pads bytes with zeros, and Fortran with blanks. */
+static int pad_bytes(const fr_arg *arg, fr_slot *slot, PyArrayObject *array) {
+  fr_place *place = &slot->place;
+  if (fr_set_shape(arg, place, PyArray_NDIM(array), PyArray_DIMS(array)) < 0) return -1;
+  int64_t count = fr_count(place), width = place->length = PyArray_ITEMSIZE(array);
+  char *text = place->address = fr_new_buffer(slot, count, width);
+  if (!text) return -1;
+  memcpy(text, PyArray_DATA(array), count * width);
+  for (; count-- > 0; text += width)
+    for (int64_t end = width; end-- > 0 && !text[end];) text[end] = ' ';
+  fr_pack_strides(place);
+  return 0;
+}
+
+static bool is_list_of_strings(PyObject *value) {
+  bool is_list = PyList_CheckExact(value) || PyTuple_CheckExact(value);
+  for (Py_ssize_t index = 0; is_list && index < PySequence_Fast_GET_SIZE(value); index++)
+    is_list = PyUnicode_CheckExact(PySequence_Fast_GET_ITEM(value, index));
+  return is_list;
+}
+
 static int strings_in(const fr_arg *arg, fr_slot *slot) {
   PyObject *value = slot->given;
   if ((arg->flags & FR_WRITTEN ? fr_check_written(arg, value) : fr_refuse_masked(arg, value)) < 0) return -1;
   if (arg->rank != FR_ANY_RANK && (PyUnicode_Check(value) || PyBytes_Check(value)))
     return fr_fail_type(arg, "a sequence of strings", value);
+  if (PyArray_Check(value) && PyArray_TYPE((PyArrayObject *)value) == NPY_STRING && arg->type == FR_TEXT &&
+      PyArray_IS_F_CONTIGUOUS((PyArrayObject *)value))
+    return pad_bytes(arg, slot, (PyArrayObject *)value);
+  if (is_list_of_strings(value)) {
+    if (fr_set_shape(arg, &slot->place, 1, &(npy_intp){PySequence_Fast_GET_SIZE(value)}) < 0) return -1;
+    return pack_strings(arg, slot, PySequence_Fast_ITEMS(value), 0);
+  }
   int64_t width = 0;
   if (PyArray_Check(value) && PyArray_ISSTRING((PyArrayObject *)value) && !arg->length) {
     PyArrayObject *array = (PyArrayObject *)value;
     width = PyArray_ITEMSIZE(array) / (PyArray_TYPE(array) == NPY_UNICODE ? 4 : 1) * fr_character_bytes(arg->type);
   }
   PyObject *strings = PyArray_FROM_OTF(value, NPY_OBJECT, NPY_ARRAY_FARRAY | NPY_ARRAY_ENSURECOPY);
-  int status = strings ? pack_strings(arg, slot, (PyArrayObject *)strings, width) : -1;
+  PyArrayObject *objects = (PyArrayObject *)strings;
+  int status = strings ? fr_set_shape(arg, &slot->place, PyArray_NDIM(objects), PyArray_DIMS(objects)) : -1;
+  if (status == 0) status = pack_strings(arg, slot, PyArray_DATA(objects), width);
   Py_XDECREF(strings);
   return status;
 }
@@ -99,6 +127,7 @@ int fr_text_resize(const fr_arg *arg, fr_slot *slot, int64_t characters) {
   int64_t count = fr_count(place), old = place->address ? place->length : 0, room;
   if (__builtin_mul_overflow(Py_MAX(characters, 0), fr_character_bytes(arg->type), &room)) return PyErr_NoMemory(), -1;
   const char *from = place->address;
+  if (old == room && slot->buffer) return 0;
   for (int64_t index = 0; old > room && index < count; index++) {
     /* The blanks that padded an array's strings to one length are not the caller's. */
     int64_t size = place->rank ? trimmed_size(arg->type, from + index * old, old) : old;
