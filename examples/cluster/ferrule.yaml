@@ -1,0 +1,3 @@
+name: pendulums
+sources: [src]
+output: build
