@@ -117,6 +117,19 @@ test("an external procedure that a module declares is one entity, with the inter
   expect(analysis.effects["face::bump"].writes).toEqual({ k: "written" });
 });
 
+test("a module's own `module subroutine` needs no interface", () => {
+  const { entities } = clean(`
+    module m
+      interface g
+        module procedure s
+      end interface
+    contains
+      module subroutine s(x)
+      end subroutine
+    end`);
+  expect(signature(entities["m::s"])).toEqual(["real4 x"]);
+});
+
 test("a separate module procedure belongs to its module, and has its submodule's body", () => {
   const { entities, effects, modules } = clean(`
     submodule (top:middle) leaf

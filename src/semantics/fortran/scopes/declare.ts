@@ -78,8 +78,9 @@ function declareContained(scope: Scope, procedures: readonly ast.Procedure[]): v
   for (const node of procedures) {
     const inner = declareProcedure(node, "definition", scope, scope);
     scope.contained.push(inner);
-    // The name of a separate module procedure belongs to its interface.
-    if (!isSeparate(node)) for (const heading of inner.headings) define(scope, heading);
+    // The name of a separate module procedure belongs to its interface. In a module, gfortran lets that be left out.
+    const lacksInterface = scope.kind === "module" && node.tag !== "module-procedure" && !scope.symbols.has(node.name);
+    if (!isSeparate(node) || lacksInterface) for (const heading of inner.headings) define(scope, heading);
   }
 }
 
