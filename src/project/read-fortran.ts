@@ -19,11 +19,16 @@ export function parseInputs(project: Project, inputs: readonly Input[]): Parsed[
 
 /** Asks the compiler about modules that have no source, looking where the compiles of `files` would. */
 export function prebuiltModules(project: Project, files: readonly FortranFile[]): ConstantLookup {
-  return (module, name) => {
+  const lookupFor = (module: string): ConstantLookup | undefined => {
     const compiler = project.compilerIfAny();
     const user = files.find(({ requires }) => requires.some((needed) => needed.name === module))?.path ?? ".";
     const flags = anchored([...project.ownFlags(user), ...project.settings.fflags]);
     const folders = [resolve(dirname(user)), ...flagValues(flags, "-I"), resolve(".")];
-    return compiler && constantLookup(project.toolchain.cache, compiler, flags, folders)(module, name);
+    return compiler && constantLookup(project.toolchain.cache, compiler, flags, folders);
+  };
+  const lookups = new Map<string, ConstantLookup | undefined>();
+  return (module, name) => {
+    if (!lookups.has(module)) lookups.set(module, lookupFor(module));
+    return lookups.get(module)?.(module, name);
   };
 }

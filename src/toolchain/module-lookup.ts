@@ -29,10 +29,18 @@ export function constantLookup(
     const [[rank] = [], [value] = []] = "values" in answer ? answer.values : [];
     return rank === 0 ? value : undefined;
   };
+  const usable = new Map<string, boolean>();
+  /** A module that is nowhere costs one run of the compiler, and not one for each name. */
+  const isUsable = (module: string): boolean => {
+    const query = { fallbacks: [], uses: [`use ${module}, only:`], expressions: [] };
+    const answer = usable.get(module) ?? "values" in compileConstants(cache, compiler, allFlags, query);
+    usable.set(module, answer);
+    return answer;
+  };
   return (module, name) => {
     const path = findCompiledModule(module, [...includeDirs, ...compiler.includeDirs]);
     // Nothing would tell when the answer for a module that is not in sight has changed.
-    if (!path) return ask(module, name);
+    if (!path) return isUsable(module) ? ask(module, name) : undefined;
     const key = ["constant", compiler.identity, allFlags, fileDigest(path), name];
     return cache.remember(key, () => ({ value: ask(module, name) ?? null })) ?? undefined;
   };
