@@ -14,15 +14,17 @@ const longestKey = 42;
 
 /** Hands out keys that read like their source and change only when that does. */
 export class Keys {
-  readonly #taken = new Set<string>();
+  /** For each key in lower case, the last number that was put after it. */
+  readonly #taken = new Map<string, number>();
 
   make(...parts: readonly (string | undefined)[]): Key {
     const plain = parts.filter(Boolean).join("_").replace(/\W+/g, "_");
     const digest = (): string => createHash("sha256").update(plain).digest("hex").slice(0, 6);
     const short = plain.length > longestKey ? `${plain.slice(7 - longestKey)}_${digest()}` : plain;
     let key = short;
-    for (let count = 2; this.#taken.has(key.toLowerCase()); count++) key = `${short}_${count}`;
-    this.#taken.add(key.toLowerCase());
+    let count = this.#taken.get(short.toLowerCase()) ?? 1;
+    while (this.#taken.has(key.toLowerCase())) key = `${short}_${++count}`;
+    this.#taken.set(key.toLowerCase(), 1).set(short.toLowerCase(), count);
     return key;
   }
 }
