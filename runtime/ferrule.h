@@ -205,6 +205,12 @@ typedef struct {
   fr_function *const *describers; /* NULL-terminated: they turn `described` into the message */
 } fr_status;
 
+/* A pointer that C gives, and that Python gets as an array. A list ends with one that has no count. */
+typedef struct {
+  int16_t argument;
+  const int64_t *count;
+} fr_copied;
+
 /* A named tuple. */
 typedef struct {
   const char *name, *module, *doc, *fields;
@@ -215,6 +221,7 @@ typedef struct {
 /* What a contract or a directive puts around a call. */
 struct fr_terms {
   const fr_check *checks;
+  const fr_copied *copied;
   const fr_status *status;
   fr_tuple *tuple;
   const int16_t *fields; /* indices into args */

@@ -4,6 +4,7 @@
  */
 export type { BuildHooks } from "./build/workshop.js";
 export { build } from "./commands/build.js";
+export { contract } from "./commands/contract.js";
 export { explain } from "./commands/explain.js";
 export { generate } from "./commands/generate.js";
 export { init } from "./commands/init.js";

@@ -120,6 +120,18 @@ static PyObject *named_results(const fr_procedure *procedure, fr_slot *slots) {
   return tuple;
 }
 
+/* The handle goes once it is read, which frees what it owns. */
+static int copy_out(const fr_procedure *procedure, fr_slot *slots, const fr_copied *copied) {
+  const fr_arg *arg = &procedure->args[copied->argument];
+  const int64_t *code = copied->count;
+  int64_t count;
+  if (evaluate(procedure, slots, arg, &code, &count) < 0) return -1;
+  fr_slot *slot = &slots[copied->argument];
+  slot->result = result_of(arg, slot);
+  if (slot->result && slot->result != Py_None) Py_SETREF(slot->result, PyObject_CallMethod(slot->result, "array", "L", (long long)count));
+  return slot->result ? 0 : -1;
+}
+
 static __attribute__((noinline)) PyObject *results_under_terms(const fr_procedure *procedure, fr_slot *slots) {
   const fr_status *status = procedure->terms->status;
   if (status) {
@@ -130,5 +142,7 @@ static __attribute__((noinline)) PyObject *results_under_terms(const fr_procedur
     if (code && evaluate(procedure, slots, &procedure->args[status->argument], &code, &succeeds) < 0) return NULL;
     if (!succeeds) return fail_status(procedure, slots);
   }
+  for (const fr_copied *copied = procedure->terms->copied; copied && copied->count; copied++)
+    if (copy_out(procedure, slots, copied) < 0) return NULL;
   return procedure->terms->tuple ? named_results(procedure, slots) : several_results(procedure, slots);
 }

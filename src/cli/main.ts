@@ -70,6 +70,13 @@ define(
   ifDone(({ written }) => written.map((path) => `Wrote ${path}`)),
 );
 define(
+  "contract [paths...]",
+  "write starter contracts, in the folder -o (default: contract)",
+  packageOptions,
+  async (command) => (await import("../commands/contract.js")).contract(requestOf(command)),
+  ifDone(({ written, kept }) => [...written.map((path) => `Wrote ${path}`), ...kept.map((path) => `Kept ${path}`)]),
+);
+define(
   "parse <paths...>",
   "print the model of what the sources say",
   readingOptions,

@@ -43,11 +43,16 @@ function statusRow({ label, argument, succeeds, messages, describer }: StatusPla
   })}`;
 }
 
-export function termsRow({ checks, status, results }: Terms, coding: Coding): string {
+export function termsRow({ checks, copied, status, results }: Terms, coding: Coding): string {
   const fields = {
     checks: terminated(
       "const fr_check",
       checks.map(({ text, test }) => `{${cString(text)}, FR_CODE(${prefix(test, coding)})}`),
+      "{0}",
+    ),
+    copied: terminated(
+      "const fr_copied",
+      copied.map(({ argument, count }) => `{${argument}, FR_CODE(${coding.postfix(count)}, FR_END)}`),
       "{0}",
     ),
     status: status && statusRow(status, coding),

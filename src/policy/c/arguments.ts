@@ -33,11 +33,10 @@ function planOutput(
   type: Type,
   said: ArgumentOverride | undefined,
 ): Argument {
-  const element = cElementOf(
-    planner,
-    { ...declared, type: said?.text && type.tag === "pointer" ? string : type },
-    true,
-  );
+  const isCountedText =
+    said?.extents && type.tag === "pointer" && type.target?.tag === "number" && type.target.character;
+  const given = said?.text && type.tag === "pointer" ? string : isCountedText ? pointerTo(byte, true) : type;
+  const element = cElementOf(planner, { ...declared, type: given }, true);
   const free = said?.free === undefined ? undefined : reachable(planner.entity(said.free));
   const destructor = free && destructorOf(planner, free.header, free.spelling);
   return { name, declared, element, rank: 0, source: "made", flags: ["returned"], destructor };
@@ -64,7 +63,8 @@ function planMade(planner: Planner, known: Known, declared: Dummy, type: Pointer
     refuseOverride(said, `'${declared.name}' has several dimensions, so it must be passed, and filled in place`);
   const extent = written && formulaOf(planner, known, written);
   const isText = said?.text === true && type.target?.tag !== "pointer";
-  if (!written && type.target && !isText) return planOutput(planner, declared, name, type.target, said);
+  const givesArray = said?.extents && type.target?.tag === "pointer";
+  if ((!written || givesArray) && type.target && !isText) return planOutput(planner, declared, name, type.target, said);
   if (!extent) return undefined;
   const made = { name, declared, source: "made" } as const;
   if (isText)

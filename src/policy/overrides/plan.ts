@@ -5,6 +5,8 @@ import type { Formula, Key } from "../plan.js";
 /** What surrounds a call. `fr_terms` of runtime/ferrule.h is its table. */
 export interface Terms {
   readonly checks: readonly { readonly text: string; readonly test: Test }[];
+  /** The pointers that C gives and Python gets as arrays. Their lengths are worked out after the call. */
+  readonly copied: readonly { readonly argument: number; readonly count: Formula }[];
   readonly status: StatusPlan | undefined;
   /** The named tuple of its results, and the index of the argument for each field. */
   readonly results: { readonly tuple: TuplePlan; readonly fields: readonly number[] } | undefined;

@@ -68,7 +68,12 @@ function fieldsOf({ args, hasResult }: Call, { name, fields }: ResultTuple, spea
   const list = [...outputs].map((output) => output.name).join(", ") || "none";
   const take = (argument: Argument | undefined): Argument | undefined =>
     argument && outputs.delete(argument) ? argument : undefined;
-  const named = fields.map((field) => take([...outputs].find((output) => output.name === field.name)));
+  const named = fields.map((field) =>
+    take(
+      [...outputs].find((output) => output.name === field.name) ??
+        [...outputs].find(({ declared }) => declared.name === field.name),
+    ),
+  );
   const indices = fields.map(({ name: field, at }, position) => {
     const argument = named[position] ?? (hasResult ? take(args[0]) : undefined);
     const help = "an array that is changed in place is a result only with copy()";
@@ -79,6 +84,18 @@ function fieldsOf({ args, hasResult }: Call, { name, fields }: ResultTuple, spea
   for (const { name: left, declared } of outputs)
     refuseOverride(speaker, `${name} has no field '${left}'`, `add the field, or drop it with ${declared.name}=work()`);
   return indices;
+}
+
+/** A pointer that C gives, and whose length is said, becomes an array. */
+function copiedArrays(planner: Planner, known: Known, { args, hasResult }: Call, override: Override): Terms["copied"] {
+  return args.flatMap(({ element, source, declared }, argument) => {
+    const said = hasResult && argument === 0 ? override.result : override.arguments[declared.name];
+    if (element.tag !== "cPointer" || source !== "made" || !said?.extents) return [];
+    const [extent, second] = said.extents;
+    if (!extent || second || said.text || (element.target && element.target.tag !== "number"))
+      refuseOverride(said, "only a pointer to numbers or bytes can be copied out, with one extent");
+    return [{ argument, count: formulaFor(planner, known, extent, said) }];
+  });
 }
 
 function withoutStatus(call: Call, status: Status, known: Known): Call {
@@ -99,7 +116,8 @@ export function withTerms(
   override: Override,
 ): Call {
   const { checks, status, tuple, at } = override;
-  if (checks.length === 0 && !status && !tuple) return planned;
+  const copied = copiedArrays(planner, dummies, planned, override);
+  if (checks.length === 0 && !status && !tuple && copied.length === 0) return planned;
   const result = planned.hasResult ? planned.args[0]?.declared : undefined;
   const known: Known = result ? new Map([...dummies, [resultName, { index: 0, dummy: result }]]) : dummies;
   const call = status ? withoutStatus(planned, status, known) : planned;
@@ -109,6 +127,7 @@ export function withTerms(
       text,
       test: testOf(planner, known, condition, { source, at }),
     })),
+    copied,
     status: status && planStatus(planner, known, procedure, status),
     results: tuple && { tuple: tuplePlan(planner, tuple), fields: fieldsOf(call, tuple, { source, at }) },
   };

@@ -114,6 +114,11 @@ function typedParameter(call: Call, parameter: Parameter, narrowing: Narrowing):
 }
 
 export function outputType(call: Call, argument: Argument, narrowing: Narrowing = {}): Annotation {
+  const { element } = argument;
+  if (element.tag === "cPointer" && call.terms?.copied.some((copied) => call.args[copied.argument] === argument)) {
+    const isNumbers = element.target?.tag === "number" && !element.target.type.character;
+    return union(named("numpy.typing", "NDArray", named("numpy", isNumbers ? element.target.name : "uint8")), none);
+  }
   const value = given(argument, call.hasResult && argument === call.args[0] ? "result" : "argument");
   if (!broadcasts(call, narrowing)) return value;
   const array = isPlain(argument.element) ? givenArray(argument.element, 1, false) : builtin("list", anything);

@@ -7,7 +7,7 @@ import type { RecordType } from "../ir.js";
 import type { ResultTuple } from "../override.js";
 import { type Definition, memberKey, type Naming } from "./contract.js";
 import { definitionOf, type FileScope, nativeName } from "./definitions.js";
-import { isNamed, type Namespace, needEntity, stale } from "./names.js";
+import { findEntity, isNamed, type Namespace, needEntity, stale } from "./names.js";
 import { checkDistinct, checkedName, decoratorsOf, invalid, nameOf, optionsOf, textOf, wordOf } from "./words.js";
 
 /** A name that a contract gives out in a namespace or a class. */
@@ -30,6 +30,23 @@ export function isCallback(statement: Statement): statement is Def {
 
 export function isTuple(statement: Statement): statement is Class {
   return statement.tag === "class" && statement.bases.some(({ value }) => nameOf(value) === "NamedTuple");
+}
+
+/** `name = native("old")` is short for a def that keeps the parameters, where that brings a procedure from elsewhere. */
+function asDef({ at, name, value }: Assignment, isMethod: boolean): Def {
+  const plain = { at, annotation: undefined, default: undefined };
+  const rest = { ...plain, name: "args", passing: "rest" } as const;
+  const parameters = isMethod ? [{ ...plain, name: "self", passing: "either" } as const, rest] : [rest];
+  return {
+    tag: "def",
+    at,
+    name,
+    decorators: value ? [value] : [],
+    parameters,
+    returns: undefined,
+    doc: undefined,
+    body: [],
+  };
 }
 
 export class Entries {
@@ -69,7 +86,7 @@ export class Entries {
     if (statement.tag === "import") return;
     if (statement.tag === "def") this.#define(statement, scope, owner);
     else if (statement.tag === "class" && !owner) this.#addClass(statement, scope);
-    else if (statement.tag === "assignment") this.#rename(statement, scope.namespace, owner);
+    else if (statement.tag === "assignment") this.#rename(statement, scope, owner);
     else if (statement.tag === "expression") this.#hide(statement.value, scope.namespace, owner);
     else invalid("a contract cannot hold this statement", statement.at);
   }
@@ -111,11 +128,18 @@ export class Entries {
     this.addAll(node.body, scope, entity);
   }
 
-  #rename(node: Assignment, namespace: Namespace, owner: RecordType | undefined): void {
+  #rename(node: Assignment, scope: FileScope, owner: RecordType | undefined): void {
+    const { namespace } = scope;
     const word = node.value && wordOf(node.value);
     if (word?.name !== "native") invalid(`expected ${node.name} = native("old_name")`, node.at);
     optionsOf(word, 1, []);
-    const key = this.#keyOf(textOf(word.positional[0], "a name", word.at), word.at, namespace, owner);
+    const written = textOf(word.positional[0], "a name", word.at);
+    const isMember = owner && membersOf(owner).some(({ name }) => isNamed(name, written, owner.c !== undefined));
+    if (owner ? !isMember && findEntity(namespace, written, ["generic", "procedure"]) : written.includes(".")) {
+      this.#define(asDef(node, owner !== undefined), scope, owner);
+      return;
+    }
+    const key = this.#keyOf(written, word.at, namespace, owner);
     this.#name(key, { name: node.name }, node.at);
     this.#claim(node, namespace, owner);
   }

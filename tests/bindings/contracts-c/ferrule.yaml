@@ -1,0 +1,2 @@
+sources: [shelf.h, shelf.c]
+contracts: [api/__init__.pyi]

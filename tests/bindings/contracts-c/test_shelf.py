@@ -1,0 +1,80 @@
+import gc
+import weakref
+
+import lib
+import numpy as np
+from pytest import fixture, raises
+
+
+@fixture(autouse=True)
+def every_shelf_is_closed_once():
+    yield
+    gc.collect()
+    assert lib.shelves_open() == 0
+
+
+def stocked():
+    shelf = lib.Shelf("jam")
+    assert shelf.put([1, 2.5]) is None
+    return shelf
+
+
+def test_a_failed_constructor_frees_its_handle_after_the_message():
+    with raises(lib.StatusError, match=r"^too wide \(shelf_open returned 5\)$"):
+        lib.Shelf("jam", 9)
+    assert lib.shelves_open() == 0
+
+
+def test_message_from_the_code():
+    with raises(lib.StatusError, match=r"^full \(shelf_put returned 9\)$"):
+        stocked().put([1, 2])
+
+
+def test_outputs():
+    shelf = stocked()
+    assert (shelf.title(), shelf.title(3), shelf.first(2).tolist()) == ("jam", "ja", [1, 2.5])
+    span, count = shelf.span()
+    assert (span.low, span.high, count) == (1, 2.5, 2)
+    assert lib.bump(41) == 42
+
+
+def test_given_memory_is_copied_then_freed():
+    shelf, before = stocked(), lib.releases()
+    assert shelf.weights().tolist() == [1, 2.5]
+    assert shelf.shout() == "JAM"
+    assert shelf.raw().tobytes() == b"jam\0"
+    assert lib.Shelf("bare").weights() is None
+    assert lib.releases() == before + 2
+
+
+def test_freeing_invalidates():
+    for free in (lib.Shelf.close, lib.Shelf.burn):
+        shelf = stocked()
+        free(shelf)
+        assert lib.shelves_open() == 0
+        with raises(ReferenceError):
+            shelf.title()
+
+
+def test_null():
+    assert (lib.shelf_room(None), lib.shelf_room(lib.find("tea")), lib.shelf_room(stocked())) == (-1, 1, 3)
+    with raises(lib.StatusError, match="shelf_find returned None"):
+        lib.find("")
+
+
+def test_kept_by_the_named_handle():
+    a, b, value = stocked(), stocked(), np.ones(1)
+    lib.shelf_watch(a, b, value)
+    alive = weakref.ref(value)
+    del a, value
+    gc.collect()
+    assert alive() is not None
+    del b
+    gc.collect()
+    assert alive() is None
+
+
+def test_lengths():
+    assert lib.total([1, 2, 4]) == 3
+    assert lib.trace([[1, 2, 3], [4, 5, 6]]) == 6
+    assert lib.visit(lambda values: values.sum()) == 7
