@@ -62,12 +62,15 @@ typedef struct fr_pin {
   size_t holders;
   bool dead;
   struct fr_block *block;
+  /* A scope can last for as long as a pinned word holds one address, and its outer scope lasts too. */
+  struct fr_pin *word, *outer;
+  void *expected;
 } fr_pin;
 
 /* What borrowed storage hangs on. */
 typedef struct {
   PyObject *roots; /* a tuple of what must stay alive; NULL for none */
-  fr_pin *scope;   /* dies when the callback that lent it returns */
+  fr_pin *scope;   /* ends when the callback that lent it returns, or its allocation is moved */
   bool read_only;
   bool pinnable; /* it is static or on the heap, where a pin can guard it */
   bool is_pointee; /* a pointer led to it, so it may outlive its roots */
@@ -135,8 +138,13 @@ FR_INLINE char *fr_element_address(const fr_place *place, int64_t offset) {
     address += offset % place->extents[axis] * place->strides[axis];
   return address;
 }
+FR_INLINE bool fr_scope_lasts(const fr_pin *scope) {
+  for (; scope; scope = scope->outer)
+    if (scope->dead || (scope->word && (scope->word->dead || *(void **)scope->word->address != scope->expected))) return false;
+  return true;
+}
 FR_INLINE bool fr_is_alive(const fr_object *object) {
-  return object->address && !(object->pin && object->pin->dead) && !(object->lender.scope && object->lender.scope->dead);
+  return object->address && !(object->pin && object->pin->dead) && fr_scope_lasts(object->lender.scope);
 }
 
 /* values/errors.c */
@@ -243,6 +251,7 @@ void *fr_closure_address(const fr_closure *closure);
 /* objects/pins.c */
 fr_pin *fr_pin_address(void *address);
 fr_pin *fr_new_scope(void);
+fr_pin *fr_scope_of_allocation(const fr_object *owner, void *allocation, int64_t *offset);
 fr_pin *fr_hold(fr_pin *pin);
 void fr_unpin(fr_pin *pin);
 

@@ -11,7 +11,10 @@ static PyObject *borrowed_value(const fr_frame *frame, const fr_arg *arg, const 
   if (!(arg->flags & FR_TARGET) && owner && fr_is_object(owner)) lender.read_only |= ((fr_object *)owner)->lender.read_only;
   lender.is_pointee = (arg->flags & FR_TARGET) || (owner && fr_is_object(owner) && ((fr_object *)owner)->lender.is_pointee);
   if (!(lender.roots = fr_roots_of_call(frame, place->address))) return NULL;
-  value = fr_value_out(arg, place, &lender);
+  bool is_part = !(arg->flags & FR_TARGET) && arg->type >= FR_OBJECT && lender.pinnable && owner && fr_is_object(owner);
+  if (is_part) lender.scope = fr_scope_of_allocation((fr_object *)owner, place->address, &frame->procedure->prepared->word_offset);
+  value = is_part && !lender.scope ? NULL : fr_value_out(arg, place, &lender);
+  fr_unpin(lender.scope);
   Py_DECREF(lender.roots);
   return value;
 }

@@ -15,6 +15,7 @@ typedef struct fr_prepared {
   int result_count, last_result;
   bool has_bare_result; /* at most one, and no terms */
   size_t plain_counts;  /* how many numbers of positional arguments, from the least on, need no matching */
+  int64_t word_offset;  /* of a getter: where its object leads to the allocation */
   bool has_direct_shapes;
   struct fr_step *steps; /* NULL if no call can be direct */
   struct {

@@ -61,6 +61,23 @@ fr_pin *fr_pin_address(void *address) {
   return pin;
 }
 
+/*
+ * `move_alloc` frees nothing, but it changes the word of the owner that leads to the allocation. `offset` remembers
+ * where that word lies.
+ */
+fr_pin *fr_scope_of_allocation(const fr_object *owner, void *allocation, int64_t *offset) {
+  const int64_t last = owner->size - (int64_t)sizeof allocation;
+  int64_t at = *offset <= last && memcmp(owner->address + *offset, &allocation, sizeof allocation) == 0 ? *offset : 0;
+  while (at <= last && memcmp(owner->address + at, &allocation, sizeof allocation) != 0) at += sizeof allocation;
+  fr_pin *scope = fr_new_scope();
+  if (!scope) return NULL;
+  scope->outer = fr_hold(owner->lender.scope);
+  scope->expected = allocation;
+  if (at > last || (scope->word = fr_pin_address(owner->address + (*offset = at)))) return scope;
+  fr_unpin(scope);
+  return NULL;
+}
+
 /* Kills the pins in a block that native code lets go of, and says whether there were any. */
 static bool keep_if_pinned(void *address) {
   address_range range = {(uintptr_t)address, (uintptr_t)address + malloc_usable_size(address)};
@@ -108,5 +125,7 @@ void fr_unpin(fr_pin *pin) {
   fr_block *block = pin->block && --pin->block->pins == 0 ? pin->block : NULL;
   pthread_mutex_unlock(&pins_lock);
   if (block) __real_free(block->address), __real_free(block);
+  fr_unpin(pin->word);
+  fr_unpin(pin->outer);
   PyMem_Free(pin);
 }

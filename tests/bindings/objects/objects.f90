@@ -151,6 +151,10 @@ contains
     more(size(more))%guest = guest
     call move_alloc(more, self%cabins)
   end subroutine
+  subroutine hand_over_cabins(from, to)
+    type(ship), intent(inout) :: from, to
+    call move_alloc(from%cabins, to%cabins)
+  end subroutine
   subroutine sink(self)
     type(ship), intent(inout) :: self
     if (self%id > 0) sunk = sunk + 1

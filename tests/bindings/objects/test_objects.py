@@ -95,6 +95,15 @@ def test_parts_of_freed_storage():
     assert size.tolist() == boat.cabins[0].size.tolist() == [6, 1]
 
 
+def test_parts_of_moved_storage():
+    old, new = ship(cabins=[cabin("cook")]), ship()
+    first = old.cabins[0]
+    ships.hand_over_cabins(old, new)
+    with raises(ReferenceError):
+        first.guest = "mate"
+    assert new.cabins[0].guest == "cook"
+
+
 @pytest.mark.parametrize("make", [ship, ships.launched, ships.order, lambda number: ships.refit(ship(number))])
 def test_each_object_is_finalized_once(make):
     before = ships.sunk
