@@ -107,7 +107,7 @@ FR_INLINE int complete_inline(const fr_procedure *procedure, fr_slot *slots, int
   slot->completed = true;
   if (!slot->place.address) {
     if (arg->value) return FR_UNLIKELY(arg->rank) ? fill_array(procedure, slots, arg, slot) : fill_default(procedure, slots, arg, slot);
-    if (arg->source == FR_GIVEN && fr_is_text(arg->type)) return make_text(procedure, slots, arg, slot);
+    if (fr_is_text(arg->type) && (arg->source == FR_GIVEN || (arg->flags & FR_GIVEN_BACK))) return make_text(procedure, slots, arg, slot);
     return arg->source == FR_MADE && slot->place.present ? make_output(procedure, slots, arg, slot) : 0;
   }
   if (arg->extents && check_shape(procedure, slots, arg, slot) < 0) return -1;

@@ -4,21 +4,35 @@ import { isPolymorphic, refuseForm } from "./elements.js";
 import type { Planner } from "./planner.js";
 import { isAssignable, lineage } from "./records.js";
 
-/** The oldest version that is known to keep the length. */
-const gfortranKeepsLengths = 16;
+function isGfortran12({ input: { target } }: Planner): boolean {
+  return target.compiler === "gfortran" && Number.parseInt(target.version, 10) <= 12;
+}
 
-/** Where a function's result is an array or has a computed length, gfortran passes a copy of each deferred length. */
-export function losesLength({ input: { target } }: Planner, { result }: Procedure, dummy: Dummy): boolean {
-  if (target.compiler !== "gfortran" || Number.parseInt(target.version, 10) >= gfortranKeepsLengths) return false;
+/** Where a function's result is an array or has a computed length, it passes a copy of each deferred length. */
+export function losesLength(planner: Planner, { result }: Procedure, dummy: Dummy): boolean {
+  if (!isGfortran12(planner)) return false;
   if (!result || dummy.type.tag !== "character" || dummy.type.length !== "deferred" || dummy.intent === "in")
     return false;
   const length = result.type.tag === "character" ? result.type.length : "assumed";
   return result.shape.tag !== "scalar" || (typeof length !== "string" && length.tag !== "integer");
 }
 
+/** Its callers and callees disagree on the order of strings' lengths and of the flags that tell presence. */
+function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure): void {
+  if (!isGfortran12(planner) || bindName !== undefined) return;
+  const hasLength = ({ type }: Dummy): boolean =>
+    (type.tag === "procedure" && type.interface ? planner.entity(type.interface, "procedure").result?.type : type)
+      ?.tag === "character";
+  const firstText = dummies.findIndex(hasLength);
+  const flagged = dummies.find(({ optional, value }, index) => optional && value && index >= firstText);
+  if (flagged && firstText >= 0)
+    refuseForm(flagged, "an optional value after a string, which gfortran 12 passes wrongly (13 does not)");
+}
+
 export function checkCompilerFaults(planner: Planner, procedure: Procedure): void {
   const lost = procedure.dummies.find((dummy) => losesLength(planner, procedure, dummy));
-  if (lost) refuseForm(lost, "a string whose new length this gfortran loses in a function with such a result");
+  if (lost) refuseForm(lost, "a string whose length gfortran 12 loses beside such a result (13 does not)");
+  checkHiddenArguments(planner, procedure);
   const { result } = procedure;
   if (result?.type.tag !== "record" || !isPolymorphic(result.type)) return;
   if (result.shape.tag === "scalar" || result.storage !== "allocatable") return;

@@ -43,7 +43,9 @@ export function receive(unit: Unit, argument: Argument, index: number): Passing 
   const pointer = `fr_v${index}`;
   const { declarations, statements } = pointTo(unit, argument, dummy, pointer);
   const presence = `${dummy}%address /= 0`;
-  const before = mayLack ? [`nullify (${pointer})`, ...when(presence, statements)] : statements;
+  // A null address makes a null procedure pointer, and gfortran's `nullify` crashes on some.
+  const isGuarded = mayLack && argument.element.tag !== "callable";
+  const before = isGuarded ? [`nullify (${pointer})`, ...when(presence, statements)] : statements;
   return {
     declarations: [`type(fr_place) :: ${dummy}`, ...declarations],
     before,
@@ -96,7 +98,8 @@ function giveHolder(
 }
 
 export function passingOf(unit: Unit, argument: Argument, index: number): Passing {
-  if (argument.declared.storage === "plain") return receive(unit, argument, index);
+  const isProcedureInput = argument.element.tag === "callable" && !has(argument, "returned");
+  if (argument.declared.storage === "plain" || isProcedureInput) return receive(unit, argument, index);
   const dummy = dummyName(index);
   const holder = `fr_h${index}`;
   const input = argument.source === "given" ? undefined : receive(unit, argument, index);
