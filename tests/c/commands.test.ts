@@ -70,6 +70,15 @@ describe.concurrent("what is wrapped", () => {
       expect(wrapped(await report(cwd, ["inspect", path, "-Ithird"]))).toEqual(["PART"]);
   });
 
+  test("is the first of two meanings of a name, with a warning", async () => {
+    const header = (value) => `#define SAME 1\n#define SIZE ${value}\nstatic inline int f(void) { return ${value}; }\n`;
+    const found = await report(folderWith({ "a.h": header(1), "b.h": header(2) }), ["inspect", "a.h", "b.h"]);
+    expect([wrapped(found).sort(), skipped(found)]).toEqual([
+      ["SAME", "SIZE", "f"],
+      { SIZE: "name-clash", f: "name-clash" },
+    ]);
+  });
+
   test("is not a fragment of a source", async () => {
     const cwd = folderWith({
       "a.h": "int first(void);\n",

@@ -1,4 +1,5 @@
 /** What one translation unit offers: all that is declared in its own files. */
+import { basename } from "node:path";
 import type { EnumDefinition, MacroDeclaration } from "../../parsers/c/ast.js";
 import type { Position } from "../../source/source-map.js";
 import type { Constant, Entity, Export, Header, Type } from "../ir.js";
@@ -65,7 +66,9 @@ function objectOffers(unit: Records, name: string, declared: string): Offer[] {
     (unit.shared.sources.fileOf(first.at).path.endsWith(".c") || !all.some(({ defined }) => defined))
   )
     return [];
-  const entity = lowerObject(unit, first, all);
+  const lowered = lowerObject(unit, first, all);
+  const { file, line } = unit.shared.sources.expansion(first.at);
+  const entity = isStatic(all) ? { ...lowered, id: `${lowered.id} in ${basename(file)}:${line}` } : lowered;
   // Each file that includes the header has a static variable of its own, so changing ours would reach no other.
   return entity.tag === "variable" && isStatic(all) && !entity.protected
     ? []
@@ -77,10 +80,12 @@ function constant(
   { name, at, doc }: { name: string; at: Position; doc: string },
   type: Type,
   macro: boolean,
+  /** Two files that give one name different meanings declare two entities. */
+  meaning: string,
 ): Constant {
   const { text } = readMarkup(doc);
   const c = { header: unit.scope.file.path, spelling: name, macro };
-  const id = macro ? `c::#${name}` : `c::${name}`;
+  const id = `c::${name} = ${meaning}`;
   return { tag: "constant", id, name, module: undefined, at, doc: text, c, data: dataOf(name, at, text, type) };
 }
 
@@ -97,15 +102,15 @@ function macroOffers(unit: Records, macro: MacroDeclaration): Offer[] {
       : value.tag === "string"
         ? { tag: "character", kind: 1, length: { tag: "integer", value: value.bytes } }
         : lowerData(unit, { name, doc: "", type: value.type, attributes: [] }, siteOf(name, macro.at)).type;
-  return [offer(unit, name, constant(unit, macro, type, true))];
+  return [offer(unit, name, constant(unit, macro, type, true, macro.body))];
 }
 
 function enumOffers(unit: Records, definition: EnumDefinition, hidden: ReadonlySet<string>): Offer[] {
   const { scope } = unit;
   const { id, name: tag, at, doc, enumerators = [] } = definition;
   const members = enumerators.map((enumerator) => {
-    const type = scope.enumerators.get(enumerator.name)?.type ?? scope.numbers.int;
-    return offer(unit, enumerator.name, constant(unit, enumerator, type, false));
+    const { type = scope.numbers.int, value } = scope.enumerators.get(enumerator.name) ?? {};
+    return offer(unit, enumerator.name, constant(unit, enumerator, type, false, `enumerator ${value}`));
   });
   const visible = members.filter(({ name }) => !hidden.has(name));
   const aliases = unit.aliases.get(id) ?? [];
