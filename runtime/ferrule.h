@@ -73,10 +73,13 @@ enum fr_op {
   FR_SIZE,     /* argument, dimension or -1 */
   FR_LENGTH,   /* argument, trimmed */
   FR_READ,     /* argument or -1, path, dimension or -1 for the size or -2 for the value */
-  FR_NEGATE, FR_ABS, FR_NOT, FR_CHOOSE,
+  FR_SKIP,     /* how many words */
+  FR_SKIP_UNLESS,
+  FR_NEGATE, FR_ABS, FR_NOT,
   FR_ADD, FR_SUBTRACT, FR_MULTIPLY, FR_DIVIDE, FR_FLOOR_DIVIDE, FR_POWER, FR_MOD, FR_MODULO, FR_MIN, FR_MAX,
-  FR_EQ, FR_NE, FR_LT, FR_LE, FR_GT, FR_GE, FR_AND, FR_OR,
-  /* The leaves of a check, which is in prefix and works with doubles. */
+  FR_EQ, FR_NE, FR_LT, FR_LE, FR_GT, FR_GE,
+  /* Only in a check, which is in prefix and works with doubles. */
+  FR_CHOOSE,     /* the words in each branch; then the condition and the branches */
   FR_WHOLE,      /* an integer expression */
   FR_REAL,       /* the bits of a double */
   FR_REAL_VALUE  /* argument, offset or -1 */

@@ -57,8 +57,6 @@ static bool apply(int64_t operation, int64_t left, int64_t right, int64_t *resul
   case FR_LE: *result = left <= right; return true;
   case FR_GT: *result = left > right; return true;
   case FR_GE: *result = left >= right; return true;
-  case FR_AND: *result = left && right; return true;
-  case FR_OR: *result = left || right; return true;
   case FR_POWER:
     if (left == 1 || left == -1) right &= 1;
     *result = right < 0 || (left == 0 && right > 0) ? 0 : 1;
@@ -96,7 +94,8 @@ static __attribute__((noinline)) int interpret(const fr_procedure *procedure, fr
       at += 3;
       break;
     case FR_NOT: *top = !*top; break;
-    case FR_CHOOSE: top -= 2, *top = top[0] ? top[1] : top[2]; break;
+    case FR_SKIP: at += 1 + *at; break;
+    case FR_SKIP_UNLESS: at += 1 + (*top-- ? 0 : *at); break;
     case FR_ABS:
     case FR_NEGATE:
       if (operation == FR_NEGATE || *top < 0) *top = *top == INT64_MIN ? INT64_MAX : -*top;

@@ -21,9 +21,7 @@ static double apply_to_reals(int64_t operation, double left, double right) {
   case FR_LT: return left < right;
   case FR_LE: return left <= right;
   case FR_GT: return left > right;
-  case FR_GE: return left >= right;
-  case FR_AND: return left && right;
-  default: return left || right;
+  default: return left >= right;
   }
 }
 
@@ -45,13 +43,18 @@ static double test(const fr_procedure *procedure, fr_slot *slots, const int64_t 
   if (operation == FR_WHOLE) return evaluate(procedure, slots, &(fr_arg){.name = "check"}, code, &whole), (double)whole;
   if (operation == FR_REAL) return memcpy(&first, (*code)++, sizeof first), first;
   if (operation == FR_REAL_VALUE) return *code += 2, read_real(procedure, slots, (*code)[-2], (*code)[-1]);
+  if (operation == FR_CHOOSE) {
+    const int64_t *lengths = *code;
+    *code += 2;
+    bool takes_first = test(procedure, slots, code);
+    const int64_t *branch = *code + (takes_first ? 0 : lengths[0]);
+    *code += lengths[0] + lengths[1];
+    return test(procedure, slots, &branch);
+  }
   first = test(procedure, slots, code);
   if (operation == FR_NEGATE || operation == FR_ABS) return operation == FR_ABS ? fabs(first) : -first;
   if (operation == FR_NOT) return !first;
-  double second = test(procedure, slots, code);
-  if (operation != FR_CHOOSE) return apply_to_reals(operation, first, second);
-  double third = test(procedure, slots, code);
-  return first ? second : third;
+  return apply_to_reals(operation, first, test(procedure, slots, code));
 }
 
 static __attribute__((noinline)) int run_checks(const fr_procedure *procedure, fr_slot *slots) {

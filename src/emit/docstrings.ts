@@ -114,8 +114,9 @@ function parameterItem(call: Call, parameter: Parameter, selector: Argument | un
 function outputItem(call: Call, argument: Argument, tables: Tables): string {
   const isPassed = argument.source === "passed";
   const condition = isPassed ? "Only when it is passed." : `Only when asked for, with \`${argument.name}=True\`.`;
+  const { tuple, fields = [] } = call.terms?.results ?? {};
   return item(
-    argument.name,
+    tuple?.fields[fields.indexOf(call.args.indexOf(argument))] ?? argument.name,
     [typeText(outputType(call, argument), tables), shapeText(argument, call, tables)],
     [isPassed ? "The new value." : argument.declared.doc, isOptionalOutput(argument) ? condition : ""],
   );

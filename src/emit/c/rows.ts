@@ -1,14 +1,14 @@
 /** The table rows of arguments and calls. */
 
 import type { Argument, Call, Formula, Key } from "../../policy/plan.js";
-import type { Operator } from "../../semantics/ir.js";
 import { arityOf } from "../calls.js";
 import { shimSymbol } from "../symbols.js";
+import { type Choosing, choiceText, type Eager, isEager, wordsIn } from "./choices.js";
 import { pointeeSymbol } from "./pointees.js";
 import { termsRow } from "./terms.js";
 import { constantName, cString, flagsText, initializer, listText } from "./text.js";
 
-const operations: Readonly<Record<Operator, string>> = {
+const operations: Readonly<Record<Eager, string>> = {
   "+": "add",
   "-": "subtract",
   "*": "multiply",
@@ -27,10 +27,14 @@ const operations: Readonly<Record<Operator, string>> = {
   "<=": "le",
   ">": "gt",
   ">=": "ge",
-  and: "and",
-  or: "or",
   not: "not",
-  choose: "choose",
+};
+
+const skipping: Choosing = {
+  truth: (code) => `${code}, FR_NOT, FR_NOT`,
+  constant: (value) => `FR_INTEGER, ${value}`,
+  choice: (condition, then, otherwise) =>
+    `${condition}, FR_SKIP_UNLESS, ${wordsIn(then) + 2}, ${then}, FR_SKIP, ${wordsIn(otherwise)}, ${otherwise}`,
 };
 
 /** The chains of members that a call's formulas read. */
@@ -54,11 +58,12 @@ function postfix(formula: Formula | undefined, paths: Paths): string {
       const what = formula.what === "value" ? -2 : formula.what === "size" ? -1 : formula.what;
       return `FR_READ, ${formula.argument ?? -1}, ${paths.push(formula.members) - 1}, ${what}`;
     }
-    case "operation":
-      return [
-        ...formula.operands.map((operand) => postfix(operand, paths)),
-        constantName(operations[formula.operator]),
-      ].join(", ");
+    case "operation": {
+      const { operator } = formula;
+      const operands = formula.operands.map((operand) => postfix(operand, paths));
+      if (!isEager(operator)) return choiceText(operator, operands, skipping);
+      return [...operands, constantName(operations[operator])].join(", ");
+    }
   }
 }
 

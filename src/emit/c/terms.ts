@@ -1,14 +1,21 @@
 /** The table rows of checks, statuses and named tuples. */
 import type { StatusPlan, Terms, Test } from "../../policy/overrides/plan.js";
 import type { Formula } from "../../policy/plan.js";
-import type { Operator } from "../../semantics/ir.js";
+import { type Choosing, choiceText, type Eager, isEager, wordsIn } from "./choices.js";
 import { cString, initializer, listText } from "./text.js";
 
 /** How the row that these are part of spells its expressions. */
 export interface Coding {
   postfix(formula: Formula): string;
-  operator(operator: Operator): string;
+  operator(operator: Eager): string;
 }
+
+const choosing: Choosing = {
+  truth: (code) => `FR_NOT, FR_NOT, ${code}`,
+  constant: (value) => `FR_WHOLE, FR_INTEGER, ${value}, FR_END`,
+  choice: (condition, then, otherwise) =>
+    `FR_CHOOSE, ${wordsIn(then)}, ${wordsIn(otherwise)}, ${condition}, ${then}, ${otherwise}`,
+};
 
 function prefix(test: Test, coding: Coding): string {
   switch (test.tag) {
@@ -18,8 +25,13 @@ function prefix(test: Test, coding: Coding): string {
       return `FR_REAL, ${new BigInt64Array(Float64Array.of(test.value + 0).buffer)[0]} /* ${test.value} */`;
     case "realValue":
       return `FR_REAL_VALUE, ${test.argument}, ${test.offset ?? -1}`;
-    case "operation":
-      return [coding.operator(test.operator), ...test.operands.map((operand) => prefix(operand, coding))].join(", ");
+    case "operation": {
+      const { operator } = test;
+      const operands = test.operands.map((operand) => prefix(operand, coding));
+      return isEager(operator)
+        ? [coding.operator(operator), ...operands].join(", ")
+        : choiceText(operator, operands, choosing);
+    }
   }
 }
 

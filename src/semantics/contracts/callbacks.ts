@@ -122,7 +122,10 @@ function interfaceFor(
 export function declareCallback(def: Def, dummy: Dummy, at: Position, host: Host): Procedure {
   const shown = shownFor(dummy, at, host);
   if (shown.dummies && shown.dummies.length !== def.parameters.length)
-    mismatch(`'${dummy.name}' is called with ${shown.dummies.length} arguments, not ${def.parameters.length}`, def.at);
+    mismatch(
+      `'${dummy.name}' is called with ${shown.dummies.length} argument${shown.dummies.length === 1 ? "" : "s"}, not ${def.parameters.length}`,
+      def.at,
+    );
   const plain = def.parameters.map((parameter, index) => dummyFor(parameter, shown.dummies?.[index], host));
   checkDistinct(plain);
   const known = def.parameters.map(({ name }) => name);

@@ -1,0 +1,2 @@
+sources: [kitchen.f90, old.f]
+contracts: [contract]
