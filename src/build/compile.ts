@@ -1,6 +1,6 @@
 /** Compiles files, each as soon as the modules that it needs are there. */
 import { readFileSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
 import { digest } from "../toolchain/cache.js";
 import type { Compiler } from "../toolchain/compiler.js";
@@ -94,9 +94,12 @@ export class Compilations {
   #step(job: Compilation, object: string, modules: unknown, prebuilt: readonly string[]): Step {
     const { label, compiler, source, files = [], reads = [], provides = [] } = job;
     const rule = `${object}.d`;
+    // Found through -I, gfortran's ieee_arithmetic would not count as intrinsic, and its procedures would not link.
+    const own = compiler.includeDirs.map((folder) => resolve(folder));
+    const folders = prebuilt.map((path) => dirname(path)).filter((folder) => !own.includes(resolve(folder)));
     const args = [
       ...job.flags,
-      ...new Set(prebuilt.map((path) => `-I${dirname(path)}`)),
+      ...new Set(folders.map((folder) => `-I${folder}`)),
       ...(job.tracksHeaders ? ["-MD", "-MF", rule] : []),
       ...(job.flags.includes("-fsyntax-only") ? [source] : ["-c", source, "-o", object]),
     ];

@@ -3,7 +3,7 @@ import type { ClassPlan, Key } from "../../policy/plan.js";
 import { classifySymbol, manageSymbol, proxyKey } from "../symbols.js";
 import { addressOf } from "./places.js";
 import { copyStatement } from "./twins.js";
-import { indent, type Lines, type Unit } from "./unit.js";
+import { indent, type Lines, type Unit, when } from "./unit.js";
 
 /** By `enum fr_operation`. A saved object is zero wherever its type has no default. */
 function operations(unit: Unit, plan: ClassPlan): (Lines | undefined)[] {
@@ -70,22 +70,27 @@ export function addClass(unit: Unit, plan: ClassPlan): void {
   else if (!plan.flags.includes("abstract")) addManage(unit, plan.key, unit.entity(plan.record), plan);
 }
 
+/** Goes down from the roots, with one construct for each type: gfortran refuses two guards whose hashes collide. */
 export function addClassify(unit: Unit, classes: readonly ClassPlan[]): void {
-  const guards = classes.flatMap(({ record, extensible, flags }, index) => {
+  const indices = new Map(classes.map(({ key }, index) => [key, index]));
+  const selecting = (guard: string, statements: Lines): Lines => [
+    "select type (fr_typed => fr_pointing%target)",
+    guard,
+    ...indent(statements),
+    "end select",
+  ];
+  const steps = classes.flatMap(({ record, extensible, parent, flags }, index) => {
     if (!extensible) return [];
-    const nearest = `class is (${unit.entity(record)}); fr_at%dynamic = ${index}; fr_at%present = 0`;
-    return flags.includes("abstract")
-      ? [nearest]
-      : [`type is (${unit.entity(record)}); fr_at%dynamic = ${index}; fr_at%present = 1`, nearest];
+    const type = unit.entity(record);
+    const exact = flags.includes("abstract") ? [] : selecting(`type is (${type})`, ["fr_at%present = 1", "return"]);
+    const nearest = selecting(`class is (${type})`, [`fr_at%dynamic = ${index}`, ...exact]);
+    return when(`fr_at%dynamic == ${indices.get(parent ?? "") ?? -1}`, nearest);
   });
   const body = [
     "type(fr_place) :: fr_at",
     "type(fr_box), pointer :: fr_pointing",
     `call c_f_pointer(${addressOf("fr_at", "box")}, fr_pointing)`,
+    "fr_at%present = 0",
   ];
-  unit.addProcedure([
-    `subroutine ${classifySymbol}(fr_at) bind(c)`,
-    ...indent([...body, "select type (fr_typed => fr_pointing%target)", ...guards, "end select"]),
-    "end subroutine",
-  ]);
+  unit.addProcedure([`subroutine ${classifySymbol}(fr_at) bind(c)`, ...indent([...body, ...steps]), "end subroutine"]);
 }

@@ -1,6 +1,7 @@
 module scalars
   use, intrinsic :: iso_c_binding
   use, intrinsic :: iso_fortran_env
+  use ieee_arithmetic, only: ieee_is_nan
   implicit none
   integer, parameter :: ucs4 = selected_char_kind('iso_10646')
   real(real64), parameter :: third = 1 / 3.0_real64
@@ -25,6 +26,10 @@ contains
   real(c_long_double) function nudge(x)
     real(c_long_double), intent(in) :: x
     nudge = x + epsilon(x)
+  end function
+  logical function is_missing(x)
+    real(real64), intent(in) :: x
+    is_missing = ieee_is_nan(x)
   end function
   subroutine conjugate(a, b)
     complex(real32), intent(inout) :: a

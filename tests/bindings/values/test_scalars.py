@@ -32,6 +32,10 @@ def test_reals():
             scalars.halve_single(wrong)
 
 
+def test_an_ieee_module_is_intrinsic_without_saying_so():
+    assert (scalars.is_missing(np.nan), scalars.is_missing(1)) == (True, False)
+
+
 def test_long_double_loses_no_digit():
     assert scalars.nudge(np.longdouble(1)) - 1 == np.finfo(np.longdouble).eps
 
