@@ -8,7 +8,7 @@ const flags = [
   // Declarations teach V8 that expression nodes live long, so it would put the passing trees of bodies in the old heap.
   "--no-allocation-site-pretenuring",
   // That heap may otherwise grow fourfold between collections.
-  "--heap-growing-percent=30",
+  "--heap-growing-percent=20",
   // Each stage runs only once, so deep inlining costs more time to compile than it saves.
   "--max-inlined-bytecode-size-cumulative=200",
 ];

@@ -27,9 +27,10 @@ export type Fields = Readonly<Record<string, string | number | undefined | false
 
 /** Fields that are zero or undefined are left to C, which zeroes them. */
 export function initializer(fields: Fields, separator = " "): string {
-  const parts: string[] = [];
-  for (const name in fields) if (fields[name]) parts.push(`.${name} = ${fields[name]}`);
-  return `{${parts.join(`,${separator}`)}}`;
+  // Unlike a join, this makes no copy of a long docstring.
+  let text = "";
+  for (const name in fields) if (fields[name]) text += `${text && `,${separator}`}.${name} = ${fields[name]}`;
+  return `{${text}}`;
 }
 
 export function listText(type: string, items: readonly (string | number)[], separator = " "): string | undefined {

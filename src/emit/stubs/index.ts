@@ -76,7 +76,10 @@ function namespaceStub(scope: Scope): string {
     scope.importLines().join("\n"),
     all,
   ];
-  return `${[...parts, ...protocols, ...stubs].filter(Boolean).join("\n\n")}\n`;
+  return [...parts, ...protocols, ...stubs]
+    .filter(Boolean)
+    .map((part) => `${part}\n`)
+    .join("\n");
 }
 
 export function emitStubs(plan: Plan, texts: FunctionTexts): TextFile[] {

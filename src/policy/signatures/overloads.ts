@@ -41,7 +41,8 @@ function argumentOrder({ element, rank }: Argument, plan: Plan): number {
 }
 
 function requiredArguments(call: Call): readonly Argument[] {
-  return call.parameters.flatMap((parameter) => (parameter.kind === "required" && argumentOf(call, parameter)) || []);
+  const required = call.parameters.filter(({ kind }) => kind === "required");
+  return required.map((parameter) => argumentOf(call, parameter)).filter((argument) => argument !== undefined);
 }
 
 /** An optional output, such as a status, sets a call apart only where no other output does. */
@@ -130,17 +131,23 @@ function variants(call: Call, narrowing: Narrowing): Overload[] {
   return all.map((signature) => ({ ...signature, call }));
 }
 
-function nativeType({ element, rank }: Argument): string {
-  return JSON.stringify([element.tag === "number" ? element.name : element, rank]);
+function haveSameType({ element, rank }: Argument, other: Argument | undefined): boolean {
+  if (other?.rank !== rank || other.element.tag !== element.tag) return false;
+  if (element.tag === "number" && other.element.tag === "number") return element.name === other.element.name;
+  return JSON.stringify(element) === JSON.stringify(other.element);
 }
 
 /** The outputs of which one must be named, to tell the call from those with the same inputs. */
 function neededSelectors(call: Call, calls: readonly Call[]): readonly Argument[] {
-  const inputsOf = (one: Call): string => requiredArguments(one).map(nativeType).join();
   const selectors = selectorsOf(call);
-  const twins = selectors.length > 0 ? calls.filter((other) => inputsOf(other) === inputsOf(call)) : [];
+  if (selectors.length === 0) return selectors;
+  const inputs = requiredArguments(call);
+  const twins = calls.filter((other) => {
+    const others = requiredArguments(other);
+    return others.length === inputs.length && inputs.every((input, index) => haveSameType(input, others[index]));
+  });
   const lacks = ({ args }: Call, own: Argument): boolean =>
-    !args.some((other) => other.name === own.name && nativeType(other) === nativeType(own));
+    !args.some((other) => other.name === own.name && haveSameType(own, other));
   return foremost(selectors.filter((own) => twins.some((twin) => lacks(twin, own))));
 }
 
