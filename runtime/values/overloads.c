@@ -189,7 +189,8 @@ static int argument_cost(const fr_procedure *procedure, const fr_arg *arg, PyObj
     if (!found->rank) return found->type == FR_BOOL8 || (fr_is_text(arg->type) && PyIndex_Check(value)) ? 0 : NO_FIT;
   }
   int cost = element_cost(arg, found);
-  bool needs_exact_array = arg->rank && (arg->flags & FR_WRITTEN) && fr_is_number(arg->type) && fr_numbers[arg->type].family != 'b';
+  bool takes_copy = arg->source == FR_PASSED && (arg->flags & (FR_RETURNED | FR_GIVEN_BACK)) == FR_RETURNED;
+  bool needs_exact_array = arg->rank && (arg->flags & FR_WRITTEN) && !takes_copy && fr_is_number(arg->type) && fr_numbers[arg->type].family != 'b';
   if (needs_exact_array && (!found->is_array || found->type != arg->type)) return NO_FIT;
   return cost + rank_cost(procedure, arg, found->rank);
 }

@@ -1,6 +1,6 @@
 /** The words that say how an argument or a result travels, such as `out("n")` and `nullable(array("len"))`. */
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
-import type { Data, Expression } from "../ir.js";
+import type { Data, EntityId, Expression } from "../ir.js";
 import type { ArgumentOverride } from "../override.js";
 import { resultName } from "../override.js";
 import { integerOf, type Names, numberTypeOf, unquoted } from "./expressions.js";
@@ -57,6 +57,16 @@ function keeperOf(by: Written | undefined, word: Word, names: Names): string | f
   return keeper.type.tag === "pointer" ? keeper.name : mismatch(`'${name}' is not a handle`, word.at);
 }
 
+/** What is freed is a returned pointer, or the one that an output points to. */
+function freerOf(node: Written, { name, type }: Data, names: Names): EntityId {
+  const freer = needUnary(names.namespace, textOf(node, "a function's name", node.at), node.at);
+  const freed = name === resultName || type.tag !== "pointer" ? type : type.target;
+  if (freed?.tag !== "pointer") return mismatch(`'${name}' gives no pointer to free`, node.at);
+  const taken = freer.dummies[0]?.type;
+  const fits = taken?.tag === "pointer" && (!taken.target || !freed.target || taken.targetName === freed.targetName);
+  return fits ? freer.id : mismatch(`${freer.name} does not take a pointer to ${freed.targetName}`, node.at);
+}
+
 function ownFacts(word: Word, data: Data, names: Names): Facts {
   const { name, at } = word;
   const { free, by } = optionsOf(word, Infinity, ["name", "free", ...(name === "kept" ? ["by"] : [])]);
@@ -74,7 +84,7 @@ function ownFacts(word: Word, data: Data, names: Names): Facts {
   return {
     ...markers.get(name),
     ...(extents.length > 0 && { extents }),
-    ...(free && { free: needUnary(names.namespace, textOf(free, "a function's name", at), free.at).id }),
+    ...(free && { free: freerOf(free, data, names) }),
     ...(name === "kept" && { keptBy: keeperOf(by, word, names) }),
   };
 }
@@ -107,6 +117,9 @@ export function checkFacts(
       `'${name}' is ${type.tag === "pointer" ? "const" : "passed by value"}, so nothing comes back in it`,
       word.at,
     );
+  if (facts.text && facts.intent === "inout")
+    mismatch(`'${name}' is a str, which C cannot change`, word.at, "use inout(), and pass a bytearray");
+  if (facts.free && facts.intent && facts.intent !== "out") mismatch("free= is for outputs", word.at);
   if (!facts.extents || type.tag === "pointer") return;
   if (shape.tag === "scalar" || shape.tag === "assumedRank" || storage !== "plain")
     mismatch(`'${name}' is not an array whose extents a contract can give`, word.at);

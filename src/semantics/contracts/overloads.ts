@@ -2,7 +2,7 @@
 import type { Def, Parameter } from "../../parsers/pyi/ast.js";
 import type { Position } from "../../source/source-map.js";
 import type { Data, Dummy, Procedure, RecordType, Type } from "../ir.js";
-import type { ArgumentOverride, Check, ResultTuple, Status } from "../override.js";
+import { type ArgumentOverride, type Check, type ResultTuple, resultName, type Status } from "../override.js";
 import { declareCallback, type Host, unneededCallback } from "./callbacks.js";
 import type { Definition, Overload } from "./contract.js";
 import { conditionOf, type Names, unquoted } from "./expressions.js";
@@ -10,7 +10,7 @@ import { checkFacts, type Facts, factsOf, markerOf, refuseMarker } from "./marke
 import { ancestry } from "./names.js";
 import { type Bound, bindNative, dummyNamed, type Filling, wantedParameter } from "./signature.js";
 import { statusOf } from "./status.js";
-import { takesNone, valueFor } from "./values.js";
+import { takesNone, takesText, valueFor } from "./values.js";
 import { invalid, literalOf, mismatch, optionsOf, textOf, type Word, wordOf } from "./words.js";
 
 export interface Reading extends Host {
@@ -84,7 +84,7 @@ function defaultFor(dummy: Dummy, { default: node }: Parameter, facts: Facts, na
   if (literalOf(node)?.type === "None" && (dummy.optional || isOutput || !takesNone(dummy))) return {};
   return isOutput
     ? mismatch(`'${dummy.name}' is an output, so it has no default`, node.at)
-    : valueFor(dummy, node, names);
+    : valueFor(dummy, takesText(dummy) ? node : unquoted(node), names);
 }
 
 function checkOf(word: Word, names: Names): Check {
@@ -98,83 +98,82 @@ function resultOf(word: Word, { name, result }: Procedure, names: Names): Argume
   optionsOf(word, 1, ["free"]);
   if (result?.type.tag !== "pointer") mismatch(`@returns is for C pointers, and ${name} returns none`, word.at);
   if (node && !markerOf(node)) refuseMarker(node);
-  const facts = factsOf({ ...word, name: "out" }, result, names);
+  const facts = factsOf({ ...word, name: "out" }, { ...result, name: resultName }, names);
   if (facts.hidden || facts.freed || facts.keptBy !== undefined) invalid("@returns takes array() or string()", word.at);
   return { source: "contract", at: word.at, ...facts };
 }
 
-/** A status and its message are outputs, unless the contract says how they are filled. */
-function statusFacts({ dummy, describer }: Status, { dummies }: Procedure, at: Position): [Dummy, Facts][] {
-  const outputs: [string, Facts][] = [[dummy, { intent: "out" }]];
-  if (describer?.through.length === 0) outputs.push([describer.dummy, { hidden: true }]);
-  return outputs.flatMap(([name, facts]) => {
-    const output = dummies.find((one) => one.name === name);
-    const isInput = output?.intent === "in" || (output?.value && output.type.tag !== "pointer");
-    if (isInput && name === dummy) mismatch(`'${name}' is an input, so it tells nothing`, at);
-    return output && !isInput ? [[output, facts]] : [];
-  });
+/** What is said of each dummy, as it is gathered. */
+class Said {
+  readonly all: Record<string, ArgumentOverride> = Object.create(null);
+
+  of({ name }: Data): Partial<ArgumentOverride> {
+    return this.all[name] ?? {};
+  }
+
+  add({ name }: Data, at: Position, facts: Facts): void {
+    this.all[name] = { source: "contract", at, ...this.all[name], ...facts };
+  }
+}
+
+function addParameter(said: Said, parameter: Parameter, dummy: Dummy, isSelf: boolean, names: Names): void {
+  const { name, at } = parameter;
+  if (said.of(dummy).hidden || isSelf) mismatch(`'${name}' cannot be a parameter, because it is filled already`, at);
+  said.add(dummy, at, { hidden: false, ...defaultFor(dummy, parameter, said.of(dummy), names) });
+}
+
+/** A status and its message are outputs, unless the contract says how they are filled or `*args` passes them. */
+function addStatus(said: Said, { dummy, describer, at }: Status, { dummies }: Procedure, open: boolean): void {
+  for (const output of dummies) {
+    const isStatus = output.name === dummy;
+    if (!isStatus && (output.name !== describer?.dummy || describer.through.length > 0)) continue;
+    const isInput = output.type.tag === "pointer" ? output.type.constant : output.intent === "in" || output.value;
+    if (isInput && isStatus) mismatch(`'${dummy}' is an input, so it tells nothing`, at);
+    const { hidden, intent } = said.of(output);
+    const isFilled = isInput || hidden !== undefined || intent || (open && output.intent === "inout");
+    if (!isFilled) said.add(output, at, isStatus ? { intent: "out" } : { hidden: true });
+  }
 }
 
 export function overloadOf(reading: Reading): Overload {
   const { def, words, procedure, role, namespace } = reading;
-  const wordNamed = (name: string): Word | undefined => words.find((word) => word.name === name);
-  const bound = bindNative(def, wordNamed("native"), procedure);
+  const [native, raises, returns, nogil] = ["native", "raises", "returns", "nogil"].map((name) =>
+    words.find((word) => word.name === name),
+  );
+  const bound = bindNative(def, native, procedure);
   const listed = def.parameters.filter(({ passing }) => passing !== "rest");
-  const first =
-    role === "method" || role === "constructor"
-      ? (listed.shift() ?? invalid(`${def.name} lacks 'self'`, def.at))
-      : undefined;
+  const open = listed.length < def.parameters.length;
+  const hasSelf = role === "method" || role === "constructor";
+  const first = hasSelf ? (listed.shift() ?? invalid(`${def.name} lacks 'self'`, def.at)) : undefined;
   const self = first && selfOf(reading, first, bound);
-  const named = new Map([...bound.named, ...(first && self ? [[first.name, self] as const] : [])]);
-  const known = [...named.keys(), ...procedure.dummies.map(({ name }) => name)];
   const measured = new Set<Data>();
-  const argument = (name: string): Dummy | undefined => named.get(name) ?? dummyNamed(procedure, name);
-  const names: Names = { namespace, known, argument, measure: (pointer) => measured.add(pointer) };
-
-  const said: Record<string, ArgumentOverride> = Object.create(null);
-  const say = ({ name }: Data, at: Position, facts: Facts): void => {
-    said[name] = { source: "contract", at, ...said[name], ...facts };
+  const names: Names = {
+    namespace,
+    known: [...bound.named.keys(), ...procedure.dummies.map(({ name }) => name)],
+    argument: (name) => (name === first?.name ? self : (bound.named.get(name) ?? dummyNamed(procedure, name))),
+    measure: (pointer) => measured.add(pointer),
   };
-  for (const [dummy, filling] of bound.fillings) say(dummy, filling.at, filledBy(reading, dummy, filling, names));
-  for (const [name, dummy] of bound.named) if (dummy !== self) say(dummy, def.at, { name });
-  if (self && role === "constructor") say(self, def.at, { intent: "out" });
+
+  const said = new Said();
+  for (const [dummy, filling] of bound.fillings) said.add(dummy, filling.at, filledBy(reading, dummy, filling, names));
+  for (const [name, dummy] of bound.named) if (dummy !== self) said.add(dummy, def.at, { name });
+  if (self && role === "constructor") said.add(self, def.at, { intent: "out" });
   const parameters = listed.map((parameter) => wantedParameter(parameter, procedure, bound));
   for (const parameter of listed) {
     const dummy = bound.named.get(parameter.name);
-    const facts = (dummy && said[dummy.name]) ?? {};
-    if ("hidden" in facts || dummy === self) {
-      if (dummy) mismatch(`'${parameter.name}' cannot be a parameter, because it is filled already`, parameter.at);
-    } else if (dummy) say(dummy, parameter.at, { hidden: false, ...defaultFor(dummy, parameter, facts, names) });
+    if (dummy) addParameter(said, parameter, dummy, dummy === self, names);
   }
-  for (const dummy of procedure.dummies) {
-    const { at, callback, default: value } = said[dummy.name] ?? {};
-    if (at !== undefined && value && !callback)
-      say(dummy, at, withCallback(reading, unneededCallback(dummy, at, reading)));
-  }
-  const [raises, returns] = [wordNamed("raises"), wordNamed("returns")];
+  for (const dummy of procedure.dummies.filter((one) => said.of(one).default && !said.of(one).callback))
+    said.add(dummy, def.at, withCallback(reading, unneededCallback(dummy, def.at, reading)));
   const status = raises && statusOf(raises, procedure, names);
-  for (const [dummy, facts] of status ? statusFacts(status, procedure, status.at) : []) {
-    const { hidden, intent } = said[dummy.name] ?? {};
-    if (hidden === undefined && !intent) say(dummy, status?.at ?? def.at, facts);
-  }
+  if (status) addStatus(said, status, procedure, open);
   const checks = words.filter(({ name }) => name === "check").map((word) => checkOf(word, names));
   const result = returns && resultOf(returns, procedure, names);
-  for (const pointer of measured) if (!said[pointer.name]?.extents) say(pointer, def.at, { extents: [undefined] });
-  const signature = { parameters, open: def.parameters.some(({ passing }) => passing === "rest") };
-  return {
-    procedure: procedure.id,
-    binding: reading.binding?.name,
-    self: self?.name,
-    override: {
-      at: def.at,
-      arguments: said,
-      checks,
-      nogil: wordNamed("nogil") !== undefined,
-      result,
-      signature,
-      status,
-      tuple: reading.tuple,
-      doc: def.doc,
-    },
-  };
+  for (const pointer of measured) if (!said.of(pointer).extents) said.add(pointer, def.at, { extents: [undefined] });
+
+  const { at, doc } = def;
+  const signature = { parameters, open };
+  const terms = { checks, status, tuple: reading.tuple, nogil: nogil !== undefined };
+  const override = { at, doc, arguments: said.all, result, signature, ...terms };
+  return { procedure: procedure.id, binding: reading.binding?.name, self: self?.name, override };
 }

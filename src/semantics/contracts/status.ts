@@ -1,7 +1,7 @@
 /** The meaning of `@raises`. */
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
 import { operation } from "../arithmetic.js";
-import type { Data, EntityId, Expression, Procedure } from "../ir.js";
+import type { Data, Expression, Procedure } from "../ir.js";
 import { resultName, type Status } from "../override.js";
 import { integerOf, isWholeNumber, type Names, unquoted } from "./expressions.js";
 import { needUnary, stale } from "./names.js";
@@ -43,19 +43,26 @@ function messagesOf(node: Written | undefined): Status["messages"] {
 
 /** `errmsg`, `strerror(code)` or `errmsg(owner(handle))`. */
 function describerOf(node: Written, names: Names): NonNullable<Status["describer"]> {
-  const through: EntityId[] = [];
+  const through: Procedure[] = [];
   let inner = unquoted(node);
   while (inner.tag === "call" && inner.arguments[0] && inner.arguments.length === 1) {
     const procedure = needUnary(names.namespace, nameOf(inner.callee) ?? "", node.at);
     if (!procedure.result) mismatch(`${procedure.name} returns nothing`, node.at);
-    through.unshift(procedure.id);
+    through.unshift(procedure);
     inner = inner.arguments[0].value;
   }
   if (inner.tag !== "name") invalid("expected an argument, or a function called with one", node.at);
   const data = names.argument(inner.name) ?? stale(`'${inner.name}' is no argument`, node.at, inner.name, names.known);
   const isText = data.type.tag === "pointer" || (data.type.tag === "character" && data.shape.tag === "scalar");
   if (through.length === 0 && !isText) mismatch(`'${data.name}' is not a string`, node.at);
-  return { dummy: data.name, through };
+  // A message that cannot be had is left out when the call fails, so nobody would learn of this later.
+  const values = [data, ...through.map(({ result }) => result)];
+  for (const [index, { name, dummies }] of through.entries()) {
+    const [given, taken] = [values[index], dummies[0]];
+    const fits = taken?.type.tag === "number" ? given && isWholeNumber(given) : given?.type.tag !== "number";
+    if (!fits) mismatch(`${name} cannot take this value`, node.at);
+  }
+  return { dummy: data.name, through: through.map(({ id }) => id) };
 }
 
 export function statusOf(word: Word, procedure: Procedure, outer: Names): Status {

@@ -34,6 +34,12 @@ function fits(literal: Literal, dummy: Dummy): boolean {
   return typeof type.length === "string" || type.length.tag !== "integer" || length <= type.length.value;
 }
 
+/** For any other argument, a default in quotes is an expression. */
+export function takesText(dummy: Dummy): boolean {
+  const number = numberTypeOf(dummy);
+  return !number || (dummy.type.tag === "pointer" && number.bytes === 1);
+}
+
 export function takesNone({ type, storage }: Dummy): boolean {
   return storage !== "plain" || type.tag === "pointer" || type.tag === "procedure" || type.tag === "address";
 }

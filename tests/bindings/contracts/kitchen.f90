@@ -25,7 +25,11 @@ module kitchen
     module procedure scale_int, scale_real
   end interface
 
-  private :: heat_up, grill_heat_up, cool, tray_init, scale_int, scale_real
+  interface stir
+    module procedure stir_ints, stir_reals
+  end interface
+
+  private :: stir_ints, stir_reals, heat_up, grill_heat_up, cool, tray_init, scale_int, scale_real
 
 contains
 
@@ -83,6 +87,16 @@ contains
     scale_real = x * factor
   end function
 
+  subroutine stir_ints(x)
+    integer, intent(inout) :: x(:)
+    x = x + 1
+  end subroutine
+
+  subroutine stir_reals(x)
+    real(dp), intent(inout) :: x(:)
+    x = x / 2
+  end subroutine
+
   !> Sums as it goes.
   real(dp) function running(x, sums, largest)
     real(dp), intent(in) :: x(:)
@@ -126,7 +140,7 @@ contains
 
   !> Sets flags(1), and gives flags(2) once another thread has set it.
   integer function answer(flags)
-    integer, intent(inout), volatile :: flags(2)
+    integer, intent(inout), target :: flags(2)
     integer(8) :: start, now, rate
     call system_clock(start, rate)
     flags(1) = 1

@@ -54,6 +54,7 @@ def test_constructor():
 
 def test_generic():
     assert [repr(kitchen.scale(*given)) for given in ([2], [2.5], [2, 3])] == ["4", "5.0", "6"]
+    assert (kitchen.stir([1, 2]).tolist(), kitchen.stir([1.0, 2]).tolist()) == ([2, 3], [0.5, 1])
 
 
 def test_named_results():

@@ -4,7 +4,7 @@ from ferrule.contract import array, callback, freed, in_, inout, kept, native, n
 class Shelf:
     @native("shelf_open", made=out(free="shelf_close"))
     @raises("return", unless="SHELF_OK", message="shelf_error(self)")
-    def __init__(self, title, room=SHELF_ROOM): ...
+    def __init__(self, title, room="SHELF_ROOM"): ...
 
     @native("shelf_put", weights=array("count"))
     @raises("return", unless=0, message="code_text(code)")

@@ -25,6 +25,9 @@ class tray:
 
 def scale(x, factor=2): ...
 
+@native(x=copy())
+def stir(x): ...
+
 class Totals(NamedTuple):
     """What a list adds up to."""
     sums: ...
