@@ -1,10 +1,17 @@
 /* One call of one procedure, from matched arguments to its results. */
 
+/* flang has its own codes for the kind that x86's long double is. */
+#if defined(CFI_type_extended_double) && __LDBL_MANT_DIG__ == 64
+#define LONG_DOUBLE_CODE(suffix) CFI_type_extended_double##suffix
+#else
+#define LONG_DOUBLE_CODE(suffix) CFI_type_long_double##suffix
+#endif
+
 static const CFI_type_t descriptor_types[FR_BOOL8] = {
     [FR_INT8] = CFI_type_int8_t, [FR_INT16] = CFI_type_int16_t, [FR_INT32] = CFI_type_int32_t,
     [FR_INT64] = CFI_type_int64_t, [FR_FLOAT32] = CFI_type_float, [FR_FLOAT64] = CFI_type_double,
-    [FR_LONGDOUBLE] = CFI_type_long_double, [FR_COMPLEX64] = CFI_type_float_Complex,
-    [FR_COMPLEX128] = CFI_type_double_Complex, [FR_CLONGDOUBLE] = CFI_type_long_double_Complex,
+    [FR_LONGDOUBLE] = LONG_DOUBLE_CODE(), [FR_COMPLEX64] = CFI_type_float_Complex,
+    [FR_COMPLEX128] = CFI_type_double_Complex, [FR_CLONGDOUBLE] = LONG_DOUBLE_CODE(_Complex),
 };
 
 /* CFI_establish takes no strides, so the standard's fields are set directly. */

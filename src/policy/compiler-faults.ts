@@ -17,16 +17,25 @@ export function losesLength(planner: Planner, { result }: Procedure, dummy: Dumm
   return result.shape.tag !== "scalar" || (typeof length !== "string" && length.tag !== "integer");
 }
 
-/** Its callers and callees disagree on the order of strings' lengths and of the flags that tell presence. */
+/** gfortran's callers and callees can disagree on the hidden arguments: lengths, and flags that tell presence. */
 function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure): void {
-  if (!isGfortran12(planner) || bindName !== undefined) return;
-  const hasLength = ({ type }: Dummy): boolean =>
-    (type.tag === "procedure" && type.interface ? planner.entity(type.interface, "procedure").result?.type : type)
-      ?.tag === "character";
-  const firstText = dummies.findIndex(hasLength);
-  const flagged = dummies.find(({ optional, value }, index) => optional && value && index >= firstText);
-  if (flagged && firstText >= 0)
-    refuseForm(flagged, "an optional value after a string, which gfortran 12 passes wrongly (13 does not)");
+  if (planner.input.target.compiler !== "gfortran" || bindName !== undefined) return;
+  let [followsText, followsNamer] = [false, false];
+  for (const dummy of dummies) {
+    const { type, optional, value } = dummy;
+    const held =
+      type.tag === "procedure" && type.interface ? planner.entity(type.interface, "procedure").result : dummy;
+    const length = held?.type.tag === "character" ? held.type.length : undefined;
+    followsText ||= length !== undefined;
+    if (optional && value && followsText && isGfortran12(planner))
+      refuseForm(dummy, "an optional value after a string, which gfortran 12 passes wrongly (13 does not)");
+    if (followsNamer && (typeof length === "string" || (optional && value)))
+      refuseForm(
+        dummy,
+        "an argument that gfortran passes wrongly after a function that gives a deferred-length string",
+      );
+    followsNamer ||= type.tag === "procedure" && length === "deferred";
+  }
 }
 
 export function checkCompilerFaults(planner: Planner, procedure: Procedure): void {

@@ -60,6 +60,8 @@ function operationText(operator: Operator, [first, second, third]: readonly stri
   return operator === "negate" ? `(-${first})` : `(${first} ${operator} ${second})`;
 }
 
+const precedences: Partial<Record<Operator, number>> = { "+": 1, "-": 1, "*": 2, "/": 2 };
+
 function dummyText(unit: Unit, dummies: readonly Dummy[], name: string, path: readonly (string | number)[]): string {
   const dummy = dummies.find((candidate) => candidate.name === name);
   const [offset] = path;
@@ -71,7 +73,11 @@ function dummyText(unit: Unit, dummies: readonly Dummy[], name: string, path: re
   return dummy?.type.tag === "number" && dummy.type.family === "logical" ? `merge(1, 0, ${text})` : text;
 }
 
-function expressionText(unit: Unit, dummies: readonly Dummy[], expression: Expression): string {
+/**
+ * `binding` is the precedence that the context needs. flang tells `(n + 1)` from `n + 1` when it compares interfaces,
+ * so arithmetic has no parentheses to spare.
+ */
+function expressionText(unit: Unit, dummies: readonly Dummy[], expression: Expression, binding = 0): string {
   switch (expression.tag) {
     case "integer": {
       const digits = `${expression.value}${Math.abs(expression.value) > 0x7fffffff ? "_8" : ""}`;
@@ -85,11 +91,13 @@ function expressionText(unit: Unit, dummies: readonly Dummy[], expression: Expre
       return `size(${[expression.name, ...expression.path].join("%")}${expression.dimension === undefined ? "" : `, ${expression.dimension + 1}`})`;
     case "length":
       return `${expression.trimmed ? "len_trim" : "len"}(${expression.name})`;
-    case "operation":
-      return operationText(
-        expression.operator,
-        expression.operands.map((operand) => expressionText(unit, dummies, operand)),
-      );
+    case "operation": {
+      const { operator, operands } = expression;
+      const own = precedences[operator];
+      const needed = (position: number): number => (own ? own + position : functions[operator] ? 0 : Infinity);
+      const texts = operands.map((operand, position) => expressionText(unit, dummies, operand, needed(position)));
+      return own && own >= binding ? texts.join(` ${operator} `) : operationText(operator, texts);
+    }
     case "opaque":
       throw new Error(`the glue cannot repeat ${expression.text}`);
   }

@@ -97,7 +97,22 @@ function giveHolder(
   return { declarations: nothing, after: when(isSet(argument, holder), [statement(holder)]), internal };
 }
 
+/** gfortran passes the address of a string that a pointer leads to, where its value is wanted. */
+function copiedText(unit: Unit, argument: Argument, index: number): Passing {
+  const input = receive(unit, argument, index);
+  const copy = `fr_h${index}`;
+  const spec = specOf(unit, argument, declaredLength(argument.declared, lengthIn(dummyName(index), argument)));
+  return {
+    ...input,
+    declarations: [...input.declarations, `${spec} :: ${copy}`],
+    before: [...input.before, ...when(input.presence, [`${copy} = ${input.actual}`])],
+    actual: copy,
+  };
+}
+
 export function passingOf(unit: Unit, argument: Argument, index: number): Passing {
+  if (argument.declared.value && argument.element.tag === "text" && argument.length)
+    return copiedText(unit, argument, index);
   const isProcedureInput = argument.element.tag === "callable" && !has(argument, "returned");
   if (argument.declared.storage === "plain" || isProcedureInput) return receive(unit, argument, index);
   const dummy = dummyName(index);

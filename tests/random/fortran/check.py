@@ -20,8 +20,9 @@ class Value:
         self.data, self.type = data, data["type"]
         length = self.type.get("length")
         is_dynamic = data["storage"] != "plain"
-        # An empty nested list cannot tell its shape.
-        sizes = [1, 2, 3] if self.type["family"] in OBJECTS and data["rank"] > 1 else [0, 1, 2, 2, 3, 3]
+        # An empty nested list cannot tell its shape, and gfortran gives an empty polymorphic pointer no type.
+        is_typeless = self.type["family"] == "class" and data["storage"] == "pointer"
+        sizes = [1, 2, 3] if is_typeless or (self.type["family"] in OBJECTS and data["rank"] > 1) else [0, 1, 2, 2, 3, 3]
         self.shape = [SIZES[bound](**extents) for bound in data["bounds"]] or shape or rng.choices(sizes, k=data["rank"])
         self.room = rng.randrange(2) if length is None else {"n": extents["n"]}.get(length, length)
         if length in ("*", ":"):

@@ -1,5 +1,6 @@
 /** Random Fortran interfaces, as data. Each trait is drawn alone, and then those that Fortran forbids are dropped. */
 import fc from "fast-check";
+import { isBeyond } from "./compiler-faults.js";
 
 const kinds = { integer: [1, 2, 4, 8], real: [4, 8, 10], complex: [4, 8, 10], logical: [1, 2, 4, 8] };
 const one = fc.constantFrom;
@@ -41,7 +42,7 @@ function legal(drawn, role, inCallback) {
   if (type.length === "n" && inCallback && storage !== "plain") type = { ...type, length: 3 };
   if (storage !== "plain") shape = "deferred";
   if (rank === 0) shape = "scalar";
-  const takesValue = rank === 0 && storage === "plain" && (isNumber || type.family === "pair" || type.length === 1);
+  const takesValue = rank === 0 && storage === "plain" && (isNumber || type.family === "pair" || type.length > 0);
   if (intent === "value" && !takesValue) intent = "in";
   if (intent === "read" && (inCallback || storage === "pointer")) intent = "in";
   if (intent === "written" && (inCallback || storage === "pointer")) intent = "inout";
@@ -99,33 +100,6 @@ const isElemental = ({ type, rank, storage, intent }) =>
   type.family !== "procedure" &&
   type.length !== "n" &&
   !/read|written/.test(intent);
-
-/** No Fortran caller can use these either. */
-function isBeyond(compiler, { dummies, result, place }) {
-  if (compiler === "flang") return dummies.some(({ shape }) => shape === "assumedRank");
-  const givesClasses = (result) => result?.type.family === "class" && result.rank > 0;
-  const mixesHiddenArguments = ({ dummies }) =>
-    dummies.some(
-      ({ type }, at) => type.length && dummies.slice(at).some(({ optional, intent }) => optional && intent === "value"),
-    );
-  const losesLength = ({ dummies, result }) =>
-    (result?.rank > 0 || result?.type.length === "n") &&
-    dummies.some(({ type, intent }) => type.length === ":" && intent !== "in");
-  return (
-    [{ dummies, result }, ...dummies.flatMap(({ callback }) => callback ?? [])].some(
-      (each) => losesLength(each) || mixesHiddenArguments(each),
-    ) ||
-    (place === "generic" && givesClasses(result)) ||
-    (place === "method" &&
-      (givesClasses(result) ||
-        (result?.type.family === "character" && result.rank > 0 && result.type.length !== ":"))) ||
-    (result?.storage === "pointer" && result.type.length === "n") ||
-    dummies.some(
-      ({ callback }) =>
-        givesClasses(callback?.result) || (callback?.result?.rank > 0 && callback.result.type.length === "n"),
-    )
-  );
-}
 
 export const proceduresFor = (compiler) => procedures.filter((procedure) => !isBeyond(compiler, procedure));
 

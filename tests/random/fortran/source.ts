@@ -95,10 +95,11 @@ function eachElement(verb, { name, type, shape, rank }) {
   // gfortran loses the type or the length of these in an elemental call.
   const indices = ["i", "j"].slice(0, rank);
   const last = (axis) => (isOpen && axis === rank ? 2 : `ubound(${name}, ${axis})`);
-  return indices.reduce(
-    (lines, index, at) => [`do ${index} = lbound(${name}, ${at + 1}), ${last(at + 1)}`, ...lines, "end do"],
-    [`call ${verb}${type.family === "class" ? "_class" : ""}(${name}${rank > 0 ? `(${indices})` : ""})`],
-  );
+  return [
+    ...indices.map((index, at) => `do ${index} = lbound(${name}, ${at + 1}), ${last(at + 1)}`).reverse(),
+    `call ${verb}${type.family === "class" ? "_class" : ""}(${name}${rank > 0 ? `(${indices})` : ""})`,
+    ...indices.map(() => "end do"),
+  ];
 }
 
 function seeing(data) {

@@ -1,0 +1,113 @@
+! Procedures on whose plainest shim some compiler crashes, or gives a wrong result.
+module faults
+  implicit none
+
+  type :: animal
+    integer :: legs = 4
+  end type
+  type, extends(animal) :: bird
+  end type
+
+  abstract interface
+    function slopes(y) result(dy)
+      real(8), intent(in) :: y(:)
+      real(8) :: dy(size(y))
+    end function
+    function posts(n) result(x)
+      integer, intent(in) :: n
+      integer :: x(2 * (n + 1) - 1)
+    end function
+    function breeder() result(young)
+      import
+      class(animal), allocatable :: young
+    end function
+  end interface
+
+contains
+
+  function euler(f, y) result(next)
+    procedure(slopes) :: f
+    real(8), intent(in) :: y(:)
+    real(8) :: next(size(y))
+    next = y + f(y)
+  end function
+
+  integer function fence(f)
+    procedure(posts) :: f
+    fence = sum(f(1))
+  end function
+
+  integer function long_count(x)
+    use iso_c_binding, only: c_long_double
+    real(c_long_double), allocatable, intent(in) :: x(:)
+    long_count = size(x)
+  end function
+
+  integer function legs_of(f)
+    procedure(breeder), optional :: f
+    class(animal), allocatable :: young
+    legs_of = -1
+    if (.not. present(f)) return
+    young = f()
+    legs_of = young%legs
+  end function
+
+#ifdef __GFORTRAN__
+  integer function packed_size(x)
+    real(8), contiguous, intent(in) :: x(..)
+    packed_size = size(x)
+  end function
+#endif
+
+  function flock() result(birds)
+    class(animal), allocatable :: birds(:)
+    allocate (birds(3), source=bird(2))
+  end function
+
+  function seasons() result(names)
+    character(:), pointer :: names(:)
+    character(6), target, save :: known(2) = ["spring", "autumn"]
+    names => known
+  end function
+
+  subroutine label(n, text)
+    integer, intent(in) :: n
+    character(n), allocatable, intent(inout) :: text(:)
+    if (.not. allocated(text)) allocate (text(2))
+    text(:) = "abcdef"
+  end subroutine
+
+  function corners(message) result(x)
+    character(:), allocatable, intent(out), optional :: message
+    integer :: x(2)
+    x = [1, 2]
+    if (present(message)) message = "fine"
+  end function
+
+  function edges(message) result(x)
+    character(:), allocatable, intent(out) :: message
+    integer :: x(2)
+    x = [3, 4]
+    message = "fine"
+  end function
+
+  integer function padded_length(text, extra)
+    character(*), intent(in) :: text
+    integer, value, optional :: extra
+    padded_length = len(text)
+    if (present(extra)) padded_length = padded_length + extra
+  end function
+
+  logical function is_gfortran_12()
+#if defined(__GFORTRAN__) && __GNUC__ == 12
+    is_gfortran_12 = .true.
+#else
+    is_gfortran_12 = .false.
+#endif
+  end function
+end module
+
+integer function letter_code(letter)
+  character, value :: letter
+  letter_code = ichar(letter)
+end function

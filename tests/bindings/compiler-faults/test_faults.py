@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from lib import faults, letter_code
+
+
+def test_a_callback_gives_an_array():
+    assert faults.euler(lambda y: 2 * y, [1, 2]).tolist() == [3, 6]
+
+
+def test_a_callback_gives_an_array_of_computed_size():
+    assert faults.fence(lambda n: [1, 2, 3]) == 6
+
+
+def test_long_doubles_are_allocated():
+    assert faults.long_count([1, 2]) == 2
+
+
+def test_a_character_is_passed_by_value():
+    assert letter_code("A") == 65
+
+
+def test_an_optional_callback_gives_a_polymorphic_object():
+    assert (faults.legs_of(), faults.legs_of(lambda: faults.bird(2))) == (-1, 2)
+
+
+def test_any_rank_is_packed():
+    if not hasattr(faults, "packed_size"):
+        pytest.skip("flang 19 has no assumed rank")
+    assert faults.packed_size(np.ones((4, 3))[::2]) == 6
+
+
+def test_a_polymorphic_array_result():
+    assert [(type(each), each.legs) for each in faults.flock()] == [(faults.bird, 2)] * 3
+
+
+def test_a_pointer_to_strings_has_their_length():
+    assert faults.seasons().tolist() == ["spring", "autumn"]
+
+
+def test_an_unallocated_string_has_its_declared_length():
+    assert faults.label(3, None).tolist() == ["abc", "abc"]
+
+
+def test_what_gfortran_12_miscalls_is_left_out():
+    assert faults.corners().tolist() == [1, 2]
+    if faults.is_gfortran_12():
+        assert not hasattr(faults, "edges") and not hasattr(faults, "padded_length")
+        with pytest.raises(TypeError):
+            faults.corners(message=True)
+    else:
+        assert faults.corners(message=True)[1] == faults.edges()[1] == "fine"
+        assert (faults.padded_length("abc"), faults.padded_length("abc", 2)) == (3, 5)
