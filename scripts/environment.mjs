@@ -22,9 +22,15 @@ export function succeeds(command, input = "") {
   return spawn(command, { input }).status === 0;
 }
 
-/** Runs a command in sight, and ends the script if it fails. */
-export function run(command, options = {}) {
+/** Runs a command in sight, and gives its exit status. */
+export function statusOf(command, options = {}) {
   const { status, error } = spawn(command, { stdio: "inherit", ...options });
   if (error) console.error(`Cannot run ${command[0]}: ${error.message}`);
-  if (status !== 0) process.exit(status ?? 1);
+  return status ?? 1;
+}
+
+/** Ends the script if the command fails. */
+export function run(command, options = {}) {
+  const status = statusOf(command, options);
+  if (status !== 0) process.exit(status);
 }

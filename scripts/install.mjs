@@ -1,6 +1,6 @@
 // Installs what is missing, and says so. It uses only Node's own modules, since it runs before npm has.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { root, run, succeeds, tools, venv } from "./environment.mjs";
 
 const runs = (program) => () => succeeds([program, "--version"]);
@@ -51,20 +51,19 @@ function installWithApt(needs) {
   if (offered.length > 0) run([...asRoot, ...install, ...offered], { stdio: ["ignore", "ignore", "inherit"] });
 }
 
-function installWithConda(needs) {
-  const client = needs.length > 0 && ["micromamba", "mamba", "conda"].find((name) => runs(name)());
+export function installWithConda(packages, prefix = tools) {
+  const client = packages.length > 0 && ["micromamba", "mamba", "conda"].find((name) => runs(name)());
   if (!client) return;
-  const packages = needs.flatMap(({ conda }) => conda);
-  console.log(`Installing ${packages.join(", ")} from conda-forge into .tools`);
-  const verb = existsSync(join(tools, "conda-meta")) ? "install" : "create";
-  run([client, verb, "--yes", "--quiet", "--prefix", tools, "--override-channels", "-c", "conda-forge", ...packages]);
+  console.log(`Installing ${packages.join(", ")} from conda-forge into ${relative(root, prefix)}`);
+  const verb = existsSync(join(prefix, "conda-meta")) ? "install" : "create";
+  run([client, verb, "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
 }
 
 export function installPrograms(needs) {
   const lacking = (among) => among.filter(({ present }) => !present());
   const missing = lacking(needs);
   installWithApt(missing.filter(({ apt }) => apt));
-  installWithConda(lacking(missing).filter(({ conda }) => conda));
+  installWithConda(lacking(missing).flatMap(({ conda = [] }) => conda));
   const left = lacking(missing);
   for (const { apt, conda, optional } of left) {
     const ways = [apt && `apt install ${apt.join(" ")}`, conda && `conda install -c conda-forge ${conda.join(" ")}`];

@@ -19,9 +19,14 @@ export interface Ran {
   stderr: string;
 }
 
-export function run([program, ...args]: string[], cwd: string, env: NodeJS.ProcessEnv = {}): Promise<Ran> {
+export function run(
+  [program, ...args]: string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv = {},
+  timeout = 280_000,
+): Promise<Ran> {
   return new Promise((resolve) => {
-    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: Infinity, timeout: 280_000 };
+    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: Infinity, timeout };
     const child = execFile(program, args, options, (error, stdout, stderr) =>
       resolve({ status: error ? (error.signal ?? error.code) : 0, stdout, stderr }),
     );

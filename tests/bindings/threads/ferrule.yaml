@@ -1,0 +1,2 @@
+sources: meeting.f90
+nogil: true
