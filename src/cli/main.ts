@@ -21,7 +21,7 @@ function define<R extends Report>(
   description: string,
   options: (command: Command) => Command,
   run: (command: Command) => Promise<R>,
-  show: (report: R) => string,
+  show: (report: R) => string | Iterable<string>,
 ): void {
   const command = outputOptions(options(program.command(usage).description(description)));
   command.action(async () => finish(await run(command), command.opts(), show));
@@ -81,7 +81,9 @@ define(
   "print the model of what the sources say",
   readingOptions,
   async (command) => (await import("../commands/read.js")).parseOneByOne(requestOf(command)),
-  ({ files }) => Array.from(files, (file) => lines(text.outline(file))).join(""),
+  function* ({ files }) {
+    for (const file of files) yield lines(text.outline(file));
+  },
 );
 define(
   "scan <path>",

@@ -45,7 +45,7 @@ async function write(pieces: Iterable<string>): Promise<void> {
 export function finish<R extends Report>(
   report: R,
   options: OutputOptions,
-  text: (report: R) => string,
+  text: (report: R) => string | Iterable<string>,
 ): Promise<void> {
   process.exitCode = exitStatus(report);
   if (report.diagnostics.length > 0 && (options.annotations || !options.json)) {
@@ -53,7 +53,8 @@ export function finish<R extends Report>(
     const render = options.annotations ? renderAnnotation : renderDiagnostic;
     process.stderr.write(report.diagnostics.map((found) => `${render(found, colored)}\n`).join(""));
   }
-  return write(options.json ? jsonPieces(report) : [text(report)]);
+  const pieces = options.json ? jsonPieces(report) : text(report);
+  return write(typeof pieces === "string" ? [pieces] : pieces);
 }
 
 /** Runs a build with a progress bar on a terminal, or with each command shown under `--verbose`. */
