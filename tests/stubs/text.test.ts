@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { docstring } from "../../src/emit/stubs/text.js";
@@ -25,6 +26,14 @@ test("any text survives as a docstring", async () => {
   const folder = folderWith({ "literals.py": `texts = [${texts.map(docstring).join(",\n")}]` });
   const read = JSON.parse(await printed(folder, "import json, literals; print(json.dumps(literals.texts))"));
   expect(read).toEqual(texts.map((text) => (text.includes("\n") ? `${text}\n` : text)));
+});
+
+test("protocols for callbacks of one name are numbered", async () => {
+  const subroutine = (name) => `subroutine ${name}(f)\nexternal f\ncall f(1)\nend\n`;
+  const folder = folderWith({ "a.f90": ["a", "b", "c"].map(subroutine).join("") });
+  await report(folder, ["generate", "a.f90", "-m", "lib"]);
+  const stub = readFileSync(`${folder}/lib/__init__.pyi`, "utf8");
+  expect(stub.match(/\w+(?=\(Protocol\))/g)).toEqual(["_f", "_f_2", "_f_3"]);
 });
 
 test("inspect gives signatures in familiar types", async () => {
