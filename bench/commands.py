@@ -48,7 +48,8 @@ def named(folders: Sequence[Path]) -> str:
 
 def contest(title: str, jobs: Mapping[str, Job], options: Options) -> str:
     """A table that compares each job with the first."""
-    costs = race({name: job for name, job in jobs.items() if options.with_peers or not job.is_peer})
+    entered = {name: job for name, job in jobs.items() if options.with_peers or not job.is_peer}
+    costs = race(entered)
     first = next(iter(costs.values()))
     rows = [
         [
@@ -60,7 +61,8 @@ def contest(title: str, jobs: Mapping[str, Job], options: Options) -> str:
         ]
         for name, cost in costs.items()
     ]
-    return table([title, "seconds", "CPU seconds", "peak MB", "time / first row"], rows)
+    failed = [[name, "fails", "–", "–", "–"] for name in entered if name not in costs]
+    return table([title, "seconds", "CPU seconds", "peak MB", "time / first row"], rows + failed)
 
 
 def peer(*command: str | Path) -> Job:
@@ -77,7 +79,11 @@ def reading(sources: Sequence[Path], options: Options) -> list[str]:
         "PRIK": peer("prik", "generate", "--sources", *sources, "--out-dir", "lib"),
         "f2py": peer("f2py", *sources, "-m", "lib", "--quiet"),
     }
-    parsers = {"ferrule": Job(ferrule("parse", *sources, "--json")), "PRIK": peer("prik", "parse", *sources, "--json")}
+    parsers = {
+        "ferrule": Job(ferrule("parse", *sources, "--json")),
+        "PRIK": peer("prik", "parse", *sources, "--json"),
+        "PRIK, to text": peer("prik", "parse", *sources),
+    }
     size = described(sources)
     return [contest(f"Generate: {size}", generators, options), contest(f"Parse to JSON: {size}", parsers, options)]
 
