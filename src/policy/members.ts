@@ -77,8 +77,10 @@ function planSetter(planner: Planner, request: Request, key: string): Call {
   const isArray = data.shape.tag !== "scalar";
   if (!isPointer && type.tag === "record") {
     const records = type.polymorphic ? family(planner, type.record) : [planner.entity(type.record, "record")];
-    if (!records.every(({ id }) => isAssignable(planner, id) && copyingOf(planner, id) !== "impossible"))
-      refuseForm(data, "an object that cannot be copied safely");
+    const isSafe = planner.once(`copied safely ${type.record} ${type.polymorphic}`, () =>
+      records.every(({ id }) => isAssignable(planner, id) && copyingOf(planner, id) !== "impossible"),
+    );
+    if (!isSafe) refuseForm(data, "an object that cannot be copied safely");
   }
   const length =
     type.tag === "character" && type.length === "deferred" ? { type: { ...type, length: "assumed" as const } } : {};

@@ -74,10 +74,15 @@ export function deepComponents(planner: Planner, id: EntityId): readonly Compone
   return planner.once(`components ${id}`, () => {
     const reached = new Set([id]);
     const components: Component[] = [];
+    const followed = new Set<readonly RecordType[]>();
     for (const next of reached) {
       for (const component of allComponents(planner, next)) {
         components.push(component);
-        if (component.storage !== "pointer") for (const record of typesOf(planner, component)) reached.add(record.id);
+        const records = typesOf(planner, component);
+        // Many components may lead to one large family.
+        if (component.storage === "pointer" || followed.has(records)) continue;
+        followed.add(records);
+        for (const record of records) reached.add(record.id);
       }
     }
     return components;
@@ -85,7 +90,8 @@ export function deepComponents(planner: Planner, id: EntityId): readonly Compone
 }
 
 export function holdsPointers(planner: Planner, id: EntityId): boolean {
-  return deepComponents(planner, id).some((component) => isReference(component) || component.type.tag === "unknown");
+  const mayRefer = (component: Component): boolean => isReference(component) || component.type.tag === "unknown";
+  return planner.once(`pointers ${id}`, () => deepComponents(planner, id).some(mayRefer));
 }
 
 /** A polymorphic part counts, because it may be a copy of an object whose class Python wrote. */
@@ -122,5 +128,5 @@ export function isAssignable(planner: Planner, id: EntityId): boolean {
     const inline = allComponents(planner, part).filter(({ storage }) => storage === "plain");
     return inline.some(({ type }) => type.tag === "record" && isUnsafe(type.record));
   };
-  return !isUnsafe(id);
+  return planner.once(`assignable ${id}`, () => !isUnsafe(id));
 }

@@ -23,9 +23,10 @@ export function isReadOnly(member: MemberPlan): boolean {
 
 /** The public components under their Python names, the parent's first. */
 export function componentsOf(cls: ClassPlan, tables: Tables): readonly MemberPlan[] {
-  const inherited = cls.parent === undefined ? [] : componentsOf(lookUp(tables.classes, cls.parent), tables);
-  const own = cls.entries.flatMap(({ tag, key }) => (tag === "member" ? [lookUp(tables.members, key)] : []));
-  return [...inherited, ...own.filter((member) => !member.flags.includes("hidden"))];
+  const lineage = [cls];
+  for (const { parent } of lineage) if (parent !== undefined) lineage.push(lookUp(tables.classes, parent));
+  const entries = lineage.reverse().flatMap((owner) => owner.entries.filter(({ tag }) => tag === "member"));
+  return entries.map(({ key }) => lookUp(tables.members, key)).filter(({ flags }) => !flags.includes("hidden"));
 }
 
 export function constructorsOf(cls: ClassPlan, tables: Tables): readonly Call[] {

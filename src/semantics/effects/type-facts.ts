@@ -18,6 +18,7 @@ import {
 import { dataOf } from "../fortran/typing/declared.js";
 import { recordOf } from "../fortran/typing/expressions.js";
 import type { Type } from "../ir.js";
+import { append } from "./escapes.js";
 
 export interface BoundProcedure {
   readonly binding: SpecificBinding;
@@ -41,14 +42,14 @@ const anything: Contents = { ...address, allocatables: true };
 
 export class TypeFacts {
   readonly #children = new Map<TypeSymbol, TypeSymbol[]>();
+  readonly #bound = new Map<TypeSymbol, Map<string, readonly BoundProcedure[]>>();
   readonly #contents = new Map<string, Contents>();
 
   constructor(scopes: readonly Scope[]) {
     for (const { symbols } of scopes) {
       for (const symbol of symbols.values()) {
         const parent = symbol.tag === "type" ? parentOf(symbol) : undefined;
-        if (symbol.tag === "type" && parent)
-          this.#children.set(parent, [...(this.#children.get(parent) ?? []), symbol]);
+        if (symbol.tag === "type" && parent) append(this.#children, parent, symbol);
       }
     }
   }
@@ -60,7 +61,15 @@ export class TypeFacts {
   }
 
   /** Every procedure that a binding, generic or not, may reach in an object of this declared type. */
-  bound(type: TypeSymbol, polymorphic: boolean, name: string): BoundProcedure[] {
+  bound(type: TypeSymbol, polymorphic: boolean, name: string): readonly BoundProcedure[] {
+    const known = this.#bound.get(type) ?? new Map<string, readonly BoundProcedure[]>();
+    const key = polymorphic ? `class ${name}` : name;
+    const found = known.get(key) ?? this.#findBound(type, polymorphic, name);
+    this.#bound.set(type, known.set(key, found));
+    return found;
+  }
+
+  #findBound(type: TypeSymbol, polymorphic: boolean, name: string): BoundProcedure[] {
     const lineage = lineageOf(type);
     const generics = lineage.flatMap(({ node }) => node.bindings.filter((binding) => binding.tag === "generic"));
     const specifics = generics.flatMap((generic) => (generic.name === name ? generic.specifics : []));
@@ -84,7 +93,10 @@ export class TypeFacts {
 
   #gather(start: TypeSymbol, polymorphic: boolean): Contents {
     const types = new Set<TypeSymbol>();
+    const families = new Set<TypeSymbol>();
     const add = (type: TypeSymbol, extended: boolean): void => {
+      if (families.has(type)) return;
+      if (extended) families.add(type);
       for (const member of [...lineageOf(type), ...(extended ? this.#descendants(type) : [])]) types.add(member);
     };
     add(start, polymorphic);
