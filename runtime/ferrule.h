@@ -332,7 +332,10 @@ typedef struct {
   const fr_namespace *root;
   const fr_namespace *const *modules; /* NULL-terminated, as is the next */
   fr_class *const *classes;
-  /* Sets `dynamic` to the nearest class of what place->box points to, and `present` if that is its very type. */
+  /*
+   * Sets `dynamic` to the nearest class of what place->box points to, and `present` if that is its very type.
+   * For a proxy it also sets `token` to the identity.
+   */
   void (*classify)(fr_place *place);
 } fr_package;
 

@@ -53,6 +53,7 @@ typedef struct fr_frame {
   PyObject *deferred;      /* an exception to raise when the call ends */
   int statements;          /* how many I/O statements were open at its start */
   int parallel_level;      /* of OpenMP, at its start */
+  PyObject *returned;      /* a list of the objects that callbacks returned, and that keep something alive */
   bool failed;             /* fr_give has raised an exception */
   struct fr_frame *next_released;
 } fr_frame;
@@ -60,6 +61,7 @@ typedef struct fr_frame {
 typedef struct fr_pin {
   uintptr_t address;
   size_t holders;
+  size_t loans; /* of memory that is Python's, which native code must not free */
   bool dead;
   struct fr_block *block;
   /* A scope can last for as long as a pinned word holds one address, and its outer scope lasts too. */
@@ -91,6 +93,7 @@ typedef struct {
   int64_t identity; /* its key in the registry, or 0 */
   void (*destroy)(void *); /* for a C pointer that Python has to free */
   uint8_t owner;
+  bool lends; /* its pin counts one loan for it */
   bool exact; /* `class` is its dynamic type */
 } fr_object;
 
@@ -125,6 +128,11 @@ FR_INLINE bool fr_is_sequence(PyObject *value) {
 }
 /* `int`, `numpy.float32` or `list[str]`, as opposed to a value. */
 FR_INLINE bool fr_is_type_selector(PyObject *value) { return PyType_Check(value) || Py_IS_TYPE(value, &Py_GenericAliasType); }
+/* The object that guards the native storage which a value is, or is a view of. */
+FR_INLINE fr_object *fr_native_base(PyObject *value) {
+  while (value && PyArray_Check(value)) value = PyArray_BASE((PyArrayObject *)value);
+  return value && fr_is_object(value) ? (fr_object *)value : NULL;
+}
 FR_INLINE int fr_character_bytes(int type) { return type == FR_WIDE_TEXT ? 4 : 1; }
 FR_INLINE int64_t fr_count(const fr_place *place) {
   int64_t count = 1;
@@ -282,7 +290,7 @@ void fr_unregister(fr_object *object);
 fr_object *fr_registered(int64_t identity);
 PyObject *fr_known_object(const fr_frame *frame, const fr_arg *arg, const fr_place *place);
 PyObject *fr_roots_of_call(const fr_frame *frame, void *address);
-int fr_keep_references(const fr_procedure *procedure, fr_slot *slots);
+int fr_keep_references(const fr_frame *frame);
 int fr_share_keeps(fr_object *receiver, PyObject *giver);
 
 /* objects/members.c, objects/classes.c and objects/state.c */
@@ -293,6 +301,8 @@ int fr_add_member(PyObject *type, const fr_entry *entry, bool of_object);
 int fr_ready_class(fr_class *class);
 fr_class *fr_class_of(PyTypeObject *type);
 PyObject *fr_new_object(PyTypeObject *type, const fr_object *original);
+int fr_identify(fr_object *object);
+int fr_take_attributes(PyObject *self, PyObject *original, bool shares_dict);
 int fr_components(const fr_class *class, uint32_t skipped, fr_member **members);
 PyObject *fr_object_repr(PyObject *self);
 extern PyMethodDef fr_state_methods[];

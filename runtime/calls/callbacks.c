@@ -88,7 +88,8 @@ void fr_release_place(fr_place *place) {
 FR_INLINE int deliver(const fr_arg *arg, fr_place *place, PyObject *value) {
   if (!place->present) return 0;
   if (arg->source == FR_GIVEN) return hand_over(arg, place, value);
-  if (arg->type == FR_FLOAT64 && !arg->rank && PyFloat_CheckExact(value)) return fr_number_in(arg, value, place->address);
+  if (arg->type == FR_FLOAT64 && arg->source == FR_MADE && !arg->rank && PyFloat_CheckExact(value))
+    return fr_number_in(arg, value, place->address);
   return arg->type == FR_C_POINTER ? fr_return_pointer(arg, place->address, value) : fr_store(arg, place, value);
 }
 
@@ -102,6 +103,15 @@ static int check_no_result(const callback_call *call, PyObject *result) {
   }
   if (!written || !fr_is_sequence(result)) return 0;
   return fr_fail(PyExc_TypeError, written, "must be changed in place: what %s returns is not used", call->callback->name);
+}
+
+/* Native code's copy of a returned object needs what that keeps alive, until the call ends at least. */
+static __attribute__((noinline)) int note_returned(fr_frame *frame, PyObject *value) {
+  const fr_object *object = (fr_object *)value;
+  bool keeps_anything = fr_is_object(value) && (object->keeps || object->identity < 0 || object->lender.roots);
+  if (!frame || !frame->procedure || !keeps_anything) return 0;
+  if (!frame->returned && !(frame->returned = PyList_New(0))) return -1;
+  return PyList_Append(frame->returned, value);
 }
 
 FR_INLINE int deliver_results(callback_call *call, PyObject *result) {
@@ -122,6 +132,8 @@ FR_INLINE int deliver_results(callback_call *call, PyObject *result) {
   for (Py_ssize_t position = 0; position < count; position++) {
     int index = callback->returns[position];
     if (deliver(&callback->args[index], &call->places[index], values[position]) < 0) return -1;
+    bool is_object = callback->args[index].type == FR_OBJECT || callback->args[index].type == FR_ANY;
+    if (is_object && note_returned((fr_frame *)call->frame, values[position]) < 0) return -1;
   }
   return 0;
 }
@@ -146,25 +158,33 @@ FR_INLINE int finish_arguments(callback_call *call, int count, int status) {
   return status;
 }
 
-/* With a `method` name, `callable` is the object to call it on. */
+/* The object that a deferred binding is called on. It may be a copy that native code has made of `original`. */
+static PyObject *subject(callback_call *call, fr_object *original) {
+  const fr_arg *args = call->callback->args;
+  int index = 0;
+  while (args[index].type != FR_OBJECT || (args[index].flags & (FR_RECEIVED | FR_RETURNED))) index++;
+  const fr_place *place = &call->places[index];
+  return place->address == original->address ? Py_NewRef(original) : object_argument(call, &args[index], place);
+}
+
+/* With a `method` name, `callable` is the object to call it on. It is held, since it may replace itself. */
 static int call_python(fr_callback *callback, PyObject *callable, PyObject *method, const fr_frame *frame, fr_place *places) {
   PyObject *values[callback->count + 1], *passed[callback->count + 1];
   callback_call call = {callback, places, frame, NULL, values};
   int made = 0, count = 0, status = 0;
-  passed[0] = callable;
+  passed[0] = method ? subject(&call, (fr_object *)callable) : Py_NewRef(callable);
+  if (!passed[0]) status = -1;
   for (; made < callback->count && status == 0; made++) {
     values[made] = NULL;
     if (callback->args[made].flags & FR_RECEIVED) status = (passed[++count] = values[made] = argument(&call, made)) ? 0 : -1;
   }
   if (status == 0) {
-    /* The callable may replace itself, and so drop the last other reference. */
-    Py_INCREF(callable);
     PyObject *result = method ? PyObject_VectorcallMethod(method, passed, count + 1, NULL)
                               : PyObject_Vectorcall(callable, passed + 1, count | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
     status = result ? deliver_results(&call, result) : -1;
     Py_XDECREF(result);
-    Py_DECREF(callable);
   }
+  Py_XDECREF(passed[0]);
   return finish_arguments(&call, made, status);
 }
 
@@ -226,6 +246,10 @@ static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identit
   fr_frame *frame = own->frame ? own->frame : closure && closure->frame ? closure->frame : released_frames;
   fr_callback *callback = closure ? closure->callback : NULL;
   int status = FR_UNLIKELY(atomic_load_explicit(&capture.pending, memory_order_relaxed)) ? forward_output() : 0;
+  if (status == 0 && !has_spare_stack(own)) {
+    PyErr_SetString(PyExc_RecursionError, "callbacks are nested too deeply for the stack");
+    status = -1;
+  }
   if (status == 0 && !thunk) status = call_deferred_binding(identity, binding, &callback, frame, places);
   else if (status == 0 && (!closure || !closure->callable)) status = fail_dead_callable();
   else if (status == 0 && from_c) status = frame && frame->deferred ? 1 : call_python_from_c(closure, frame, from_c);
@@ -259,7 +283,7 @@ void fr_call_back(fr_place *places) {
   const fr_closure *closure = own->thunk->closure;
   const fr_frame *frame = own->frame;
   bool is_plain = closure && closure->has_plain_numbers && closure->callable && frame && !frame->released && !frame->deferred &&
-                  frame->parallel_level == parallel_level() && !atomic_load_explicit(&capture.pending, memory_order_relaxed);
+                  frame->parallel_level == parallel_level() && has_spare_stack(own) && !atomic_load_explicit(&capture.pending, memory_order_relaxed);
   if (!is_plain) call_back(own, own->thunk, 0, 0, places, NULL);
   else if (call_with_numbers(closure, places) < 0) jump_out();
 }

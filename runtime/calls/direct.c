@@ -80,7 +80,7 @@ static FR_COLD void prepare_steps(const fr_procedure *procedure, fr_prepared *pr
     steps[index] = (fr_step){(uint8_t)kind, INT16_MAX};
     for (int parameter = 0; parameter < procedure->parameter_count; parameter++)
       if (procedure->parameters[parameter] == index) steps[index].parameter = (int16_t)parameter;
-    prepared->has_direct_shapes |= kind == STEP_INFERRED || procedure->args[index].extents || (prepared->needs & NEEDS_SEPARATING);
+    prepared->has_direct_shapes |= kind == STEP_INFERRED || procedure->args[index].extents || (prepared->needs & (NEEDS_SEPARATING | NEEDS_DETACHING));
   }
   prepared->steps = steps;
 }
@@ -147,6 +147,7 @@ FR_INLINE bool shape_directly(const fr_procedure *procedure, const fr_step *step
   for (int index = 0; index < procedure->count; index++) {
     bool is_new = steps[index].kind == STEP_NEW_ARRAY;
     if (!is_new && (steps[index].kind != STEP_ARRAY || !cells[index].array)) continue;
+    if (!is_new && (procedure->prepared->needs & NEEDS_DETACHING) && PyArray_BASE(cells[index].array)) return false;
     const int64_t *code = args[index].extents;
     for (int axis = 0; code && axis < args[index].rank; axis++, code += *code == FR_UNKNOWN ? 2 : 3) {
       if (*code == FR_UNKNOWN) continue;

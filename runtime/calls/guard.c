@@ -5,6 +5,7 @@
 static _Thread_local struct thread {
   fr_frame *frame;
   struct fr_thunk *thunk; /* the one that was last called */
+  uintptr_t stack_floor;  /* 0 until a nested callback has needed it */
   int depth;              /* of I/O statements */
   fr_statement statements[MAX_STATEMENTS];
 } thread;
@@ -24,6 +25,26 @@ extern int omp_get_level(void) __attribute__((weak));
 FR_INLINE int parallel_level(void) { return FR_UNLIKELY(omp_get_level) ? omp_get_level() : 0; }
 
 bool fr_can_jump(void) { return thread.frame && thread.frame->parallel_level == parallel_level(); }
+
+/* Python's own limit counts levels, and one level through native code can take much stack. */
+#define SPARE_STACK_BYTES (256 * 1024)
+
+static FR_COLD uintptr_t find_stack_floor(void) {
+  pthread_attr_t attributes;
+  void *lowest = NULL;
+  size_t size = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 1;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  return (uintptr_t)lowest + Py_MIN(SPARE_STACK_BYTES, size / 4);
+}
+
+FR_INLINE bool has_spare_stack(struct thread *own) {
+  if (FR_LIKELY(!own->frame || !own->frame->outer)) return true;
+  if (!own->stack_floor) own->stack_floor = find_stack_floor();
+  /* The difference wraps around on a stack of someone else's making, which is then not judged. */
+  return own->stack_floor - (uintptr_t)__builtin_frame_address(0) > SPARE_STACK_BYTES;
+}
 
 /* The exception is set already. */
 static FR_COLD _Noreturn void jump_out(void) {
@@ -115,7 +136,7 @@ FR_INLINE int guarded(fr_frame *frame, fr_invoke invoke, fr_code code, void **na
   struct thread *own = own_thread();
   frame->outer = own->frame;
   frame->released = NULL;
-  frame->deferred = NULL;
+  frame->deferred = frame->returned = NULL;
   frame->failed = false;
   frame->statements = own->depth;
   frame->parallel_level = parallel_level();

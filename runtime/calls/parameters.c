@@ -6,7 +6,8 @@ enum need {
   NEEDS_WRITING_BACK = 1 << 2,
   NEEDS_LITERALS = 1 << 3,
   NEEDS_DESCRIBING = 1 << 4,
-  NEEDS_CHECKING = 1 << 5
+  NEEDS_CHECKING = 1 << 5,
+  NEEDS_DETACHING = 1 << 6
 };
 
 /* What is worked out on a procedure's first call. */
@@ -31,6 +32,7 @@ static const char *parameter_name(const fr_procedure *procedure, int parameter) 
 
 static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
   int arrays = 0;
+  bool writes_object = false;
   for (int index = 0; index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     bool is_made_later = arg->source == FR_MADE && (arg->rank || arg->type == FR_OBJECT);
@@ -40,8 +42,10 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
     if (arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE)) prepared->needs |= NEEDS_DESCRIBING;
     if (arg->flags & FR_RETURNED) prepared->result_count++, prepared->last_result = index;
     if (arg->literal || (arg->flags & FR_REQUIRED)) prepared->needs |= NEEDS_LITERALS;
+    writes_object |= arg->type == FR_OBJECT && (arg->flags & FR_WRITTEN);
     arrays += arg->rank && fr_is_number(arg->type);
   }
+  if (arrays && writes_object) prepared->needs |= NEEDS_DETACHING;
   if (arrays > 1 && (prepared->needs & NEEDS_WRITING_BACK)) prepared->needs |= NEEDS_SEPARATING;
   if (procedure->terms && procedure->terms->checks) prepared->needs |= NEEDS_CHECKING | NEEDS_COMPLETING;
   prepared->has_bare_result = prepared->result_count <= 1 && !procedure->terms;

@@ -170,9 +170,10 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
   int status = guarded(frame, procedure->invoke, procedure->code, natives, workers_call_back || (procedure->flags & FR_NOGIL));
   lend_frame_to_closures(procedure, frame->slots, NULL);
   exclusive_calls -= is_exclusive;
-  if (procedure->flags & (FR_KEEPS | FR_SETTLES)) {
+  if ((procedure->flags & (FR_KEEPS | FR_SETTLES)) || frame->returned) {
     PyObject *earlier = fr_take_exception();
-    status |= (procedure->flags & FR_SETTLES ? fr_settle_pointers : fr_keep_references)(procedure, frame->slots);
+    status |= procedure->flags & FR_SETTLES ? fr_settle_pointers(procedure, frame->slots) : fr_keep_references(frame);
+    Py_XDECREF(frame->returned);
     fr_restore_exception(earlier);
   }
   return status;
@@ -199,6 +200,7 @@ FR_INLINE PyObject *run_converted(const fr_procedure *procedure, fr_slot *slots,
       if (complete_inline(procedure, slots, index) < 0) return NULL;
   }
   if ((needs & NEEDS_SEPARATING) && separate_arrays(procedure, slots) < 0) return NULL;
+  if ((needs & NEEDS_DETACHING) && detach_inputs(procedure, slots) < 0) return NULL;
   if (needs & NEEDS_WRITING_BACK) zero_reused_buffers(procedure, slots);
   for (int index = 0; (needs & (NEEDS_COMPLETING | NEEDS_SEPARATING | NEEDS_DESCRIBING)) && index < count; index++) {
     natives[index] = slots[index].place.address;

@@ -84,10 +84,8 @@ static int hold_packed(const fr_arg *arg, fr_slot *slot, PyArrayObject *array) {
 
 /* A view's base, like a borrowed object, knows whether a pointer led to it. */
 static FR_COLD int check_reassociated(const fr_arg *arg, PyObject *value) {
-  PyObject *base = value;
-  while (base && PyArray_Check(base)) base = PyArray_BASE((PyArrayObject *)base);
-  if (base && fr_is_object(base) && ((fr_object *)base)->lender.is_pointee && !Py_IS_TYPE(base, &fr_object_array_type))
-    return fr_is_alive((fr_object *)base) ? 0 : fr_fail_gone();
+  const fr_object *base = fr_native_base(value);
+  if (base && base->lender.is_pointee && !Py_IS_TYPE(base, &fr_object_array_type)) return fr_is_alive(base) ? 0 : fr_fail_gone();
   return fr_fail(PyExc_TypeError, arg, "is a pointer that may be freed, so it takes only None or what a native pointer "
                                        "led to, not a %s that Python owns", Py_TYPE(value)->tp_name);
 }

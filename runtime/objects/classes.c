@@ -29,7 +29,8 @@ int fr_components(const fr_class *class, uint32_t skipped, fr_member **members) 
 static int check_implemented(PyTypeObject *type, const fr_class *class) {
   if (is_native(type) || !class->proxy) {
     PyErr_Format(PyExc_TypeError, class->proxy ? "%s is abstract: subclass it and implement its deferred bindings"
-                                               : "%s is abstract, and its deferred bindings cannot be implemented in Python",
+                                               : "%s is abstract, and Python cannot implement one of its deferred bindings: it is "
+  "private or nopass, or no callback can have its interface",
                  class->name);
     return -1;
   }
@@ -42,15 +43,19 @@ static int check_implemented(PyTypeObject *type, const fr_class *class) {
   return 0;
 }
 
+/* Gives a proxy the identity through which its bindings find this object. */
+int fr_identify(fr_object *object) {
+  static int64_t last_identity;
+  fr_place place = {.address = object->address, .dynamic = --last_identity};
+  return fr_manage(object->class, FR_IDENTIFY, &place) < 0 ? -1 : fr_register(object, place.dynamic);
+}
+
 /* A default object of a native class or of a Python subclass, or a copy of `original`. */
 PyObject *fr_new_object(PyTypeObject *type, const fr_object *original) {
-  static int64_t last_identity;
   fr_class *class = fr_class_of(type);
   if (!(class->flags & FR_ABSTRACT)) return (PyObject *)fr_create(type, class, original);
   fr_object *object = check_implemented(type, class) < 0 ? NULL : fr_create(type, class->proxy, original);
-  if (!object) return NULL;
-  fr_place place = {.address = object->address, .dynamic = --last_identity};
-  if (fr_manage(class->proxy, FR_IDENTIFY, &place) < 0 || fr_register(object, place.dynamic) < 0) Py_CLEAR(object);
+  if (object && fr_identify(object) < 0) Py_CLEAR(object);
   return (PyObject *)object;
 }
 

@@ -261,14 +261,26 @@ static int add_kept_argument(PyObject **more, const fr_arg *arg, const fr_slot *
     range.high = range.low + PyArray_NBYTES((PyArrayObject *)keeper);
   }
   range.high += range.high == range.low;
-  return keep(more, range, keeper);
+  if (fr_native_base(keeper) || Py_IS_TYPE(keeper, &fr_closure_type)) return keep(more, range, keeper);
+  /* A finalizer may well deallocate the pointer, and must then not free Python's memory. */
+  void *address = arg->type == FR_ADDRESS ? (void *)range.low : slot->place.address;
+  fr_lender lender = {.roots = PyTuple_Pack(1, keeper), .pinnable = true};
+  fr_object *loan = lender.roots ? fr_borrow(&fr_object_type, NULL, address, &lender) : NULL;
+  if (loan) loan->lends = true, loan->pin->loans++;
+  int status = loan ? keep(more, range, (PyObject *)loan) : -1;
+  Py_XDECREF(lender.roots);
+  Py_XDECREF((PyObject *)loan);
+  return status;
 }
 
-int fr_keep_references(const fr_procedure *procedure, fr_slot *slots) {
+int fr_keep_references(const fr_frame *frame) {
+  const fr_procedure *procedure = frame->procedure;
+  const fr_slot *slots = frame->slots;
   bool stores = procedure->flags & (FR_STORES_STATIC | FR_STORES_HEAP);
   int status = 0, objects = 0;
   for (int index = 0; index < procedure->count; index++) objects += objects_of_slot(&procedure->args[index], &slots[index]) != NULL;
   PyObject *more = NULL;
+  if (frame->returned) status = add_keeps_of(&more, frame->returned);
   for (int index = 0; status == 0 && index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     const fr_slot *slot = &slots[index];

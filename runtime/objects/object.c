@@ -109,6 +109,7 @@ static void object_dealloc(PyObject *self) {
   if (object->weak_references) PyObject_ClearWeakRefs(self);
   /* The pin goes first, so that the storage is really freed. A dead one says that native code has done so. */
   if (object->pin && object->pin->dead) object->address = NULL;
+  if (object->lends) object->pin->loans--;
   fr_unpin(object->pin);
   object->pin = NULL;
   object_clear(self);

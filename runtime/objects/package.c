@@ -93,6 +93,9 @@ static int ready_types(void) {
   if (PyType_Ready(&fr_object_type) < 0 || PyType_Ready(&fr_object_array_type) < 0 || PyType_Ready(&fr_pointer_type) < 0 ||
       PyType_Ready(&fr_handle_type) < 0 || fr_ready_functions() < 0)
     return -1;
+  /* NumPy would otherwise take `array * object` for itself, and apply it to each element. */
+  if (PyDict_SetItemString(fr_object_type.tp_dict, "__array_ufunc__", Py_None) < 0) return -1;
+  PyType_Modified(&fr_object_type);
   PyObject *sequence = fr_import("collections.abc", "Sequence");
   PyObject *registered = sequence ? PyObject_CallMethod(sequence, "register", "O", &fr_object_array_type) : NULL;
   Py_XDECREF(sequence);

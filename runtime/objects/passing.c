@@ -47,6 +47,8 @@ static int type_of_value(const fr_arg *arg, PyObject *value) {
 }
 
 int fr_any_in(const fr_arg *arg, fr_slot *slot) {
+  /* A number or string that is written comes back as a result, but an object changes in place. */
+  if (fr_is_object(slot->given) && !(arg->flags & FR_GIVEN_BACK)) slot->place.present = 0;
   if (holds_objects(slot->given)) return arg->rank ? fr_objects_in(arg, slot) : fr_object_in(arg, slot);
   int type = type_of_value(arg, slot->given);
   if (type < 0) return -1;
@@ -66,6 +68,7 @@ int fr_any_in(const fr_arg *arg, fr_slot *slot) {
 int fr_classify(const fr_arg *arg, fr_place *place, fr_class **class, bool *exact) {
   *class = arg->class;
   *exact = true;
+  place->token = NULL;
   place->dynamic = -1 - FR_FLOAT64;
   if (!(arg->flags & FR_POLYMORPHIC) || !place->box) return 0;
   if (arg->type == FR_ANY) fr_classify_value(place);
@@ -83,8 +86,28 @@ static PyObject *dynamic_value_out(const fr_arg *arg, const fr_place *place, con
   return fr_value_out(&typed, place, lender);
 }
 
-static fr_object *own_box(fr_class *class, bool exact, void *box, void *address, int64_t size) {
-  fr_object *object = fr_borrow(class->type, class, address, &(fr_lender){0});
+/* The Python object that a classified proxy is a copy of, or NULL. */
+static fr_object *original_of(const fr_place *place) { return place->token ? fr_registered((intptr_t)place->token) : NULL; }
+
+static PyTypeObject *type_of(const fr_class *class, const fr_place *place) {
+  fr_object *original = original_of(place);
+  return original ? Py_TYPE(original) : class->type;
+}
+
+/* A copy of a proxy shares the original's Python attributes while it is borrowed, and has its own once it is owned. */
+static PyObject *finish_object(fr_object *object, const fr_place *place) {
+  fr_object *original = object ? original_of(place) : NULL;
+  if (!original) return (PyObject *)object;
+  object->class = original->class;
+  object->exact = true;
+  bool is_owned = object->owner != FR_NOT_OWNED;
+  if (fr_take_attributes((PyObject *)object, (PyObject *)original, !is_owned) < 0 || (is_owned && fr_identify(object) < 0))
+    Py_CLEAR(object);
+  return (PyObject *)object;
+}
+
+static fr_object *own_box(PyTypeObject *type, fr_class *class, bool exact, void *box, void *address, int64_t size) {
+  fr_object *object = fr_borrow(type, class, address, &(fr_lender){0});
   if (!object) return fr_free_box(box), NULL;
   object->box = box;
   object->size = size;
@@ -96,7 +119,7 @@ static fr_object *own_box(fr_class *class, bool exact, void *box, void *address,
 
 static fr_object *move_out(fr_class *class, bool exact, const fr_place *place) {
   void *address = NULL, *box = exact ? NULL : fr_mold_box(place->box, &address);
-  fr_object *object = exact ? fr_create(class->type, class, NULL) : own_box(class, false, box, address, place->length);
+  fr_object *object = exact ? fr_create(class->type, class, NULL) : own_box(type_of(class, place), class, false, box, address, place->length);
   if (object) fr_swap(object->address, place->address, object->size);
   return object;
 }
@@ -115,11 +138,11 @@ PyObject *fr_object_out(const fr_arg *arg, const fr_place *given, const fr_lende
     if ((object = fr_create(class->type, class, &(fr_object){.address = place.address}))) object->lender.read_only = true;
   } else if (!lender) {
     object = move_out(class, exact, &place);
-  } else if ((object = fr_borrow(class->type, class, place.address, lender))) {
+  } else if ((object = fr_borrow(type_of(class, &place), class, place.address, lender))) {
     object->size = place.length;
     if (!(object->exact = exact)) object->box = fr_clone_box(place.box);
   }
-  return (PyObject *)object;
+  return finish_object(object, &place);
 }
 
 /* Takes over a box and the allocation that it owns. The object keeps its address, so pointers to it stay good. */
@@ -128,7 +151,8 @@ PyObject *fr_adopt(const fr_arg *arg, const fr_place *given) {
   fr_class *class;
   bool exact;
   int status = fr_classify(arg, &place, &class, &exact);
-  if (status == 0 && class) return (PyObject *)own_box(class, exact, place.box, place.address, place.length);
+  if (status == 0 && class) 
+    return finish_object(own_box(type_of(class, &place), class, exact, place.box, place.address, place.length), &place);
   PyObject *value = status == 0 ? dynamic_value_out(arg, &place, NULL) : NULL;
   fr_free_box(place.box);
   return value;

@@ -78,11 +78,16 @@ fr_pin *fr_scope_of_allocation(const fr_object *owner, void *allocation, int64_t
   return NULL;
 }
 
-/* Kills the pins in a block that native code lets go of, and says whether there were any. */
+/* Kills the pins in a block that native code lets go of, and says whether the block must stay. */
 static bool keep_if_pinned(void *address) {
-  address_range range = {(uintptr_t)address, (uintptr_t)address + malloc_usable_size(address)};
   pthread_mutex_lock(&pins_lock);
-  fr_pin *pin = pin_within(range);
+  fr_pin *pin = pin_within((address_range){(uintptr_t)address, (uintptr_t)address + 1});
+  if (pin && pin->loans) {
+    pthread_mutex_unlock(&pins_lock);
+    return true;
+  }
+  address_range range = {(uintptr_t)address, (uintptr_t)address + malloc_usable_size(address)};
+  if (!pin) pin = pin_within(range);
   bool is_pinned = pin != NULL;
   /* Without memory for this record the block is never freed, which is still safe. */
   fr_block *block = is_pinned ? malloc(sizeof *block) : NULL;

@@ -75,6 +75,17 @@ static int set_attributes(PyObject *self, PyObject *attributes) {
   return 0;
 }
 
+int fr_take_attributes(PyObject *self, PyObject *original, bool shares_dict) {
+  PyObject *attributes = attributes_of(original);
+  int status = attributes ? set_attributes(self, attributes) : -1;
+  Py_XDECREF(attributes);
+  PyObject *dict = status == 0 && shares_dict ? PyObject_GenericGetDict(original, NULL) : NULL;
+  if (dict) status = PyObject_GenericSetDict(self, dict, NULL);
+  else if (status == 0) PyErr_Clear();
+  Py_XDECREF(dict);
+  return status;
+}
+
 /* Native state is always copied deeply, as Fortran's assignment does. `memo` is NULL for a shallow copy. */
 static PyObject *object_copy(PyObject *self, PyObject *memo) {
   PyObject *copy = check_whole(self, FR_COPYABLE) < 0 ? NULL : fr_new_object(Py_TYPE(self), (fr_object *)self);

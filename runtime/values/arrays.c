@@ -166,10 +166,16 @@ void fr_pack_strides(fr_place *place) {
   for (int axis = 0; axis < place->rank; stride *= place->extents[axis++]) place->strides[axis] = stride;
 }
 
+/* What is unchanged is not written: a callback's argument with no intent may be a constant, in read-only memory. */
+FR_INLINE void copy_run(void *native, void *packed, size_t size, bool to_native) {
+  if (!to_native) memmove(packed, native, size);
+  else if (memcmp(native, packed, size) != 0) memmove(native, packed, size);
+}
+
 /* Between a place of any strides and packed memory. */
 void fr_copy_elements(const fr_place *place, void *packed, bool to_place) {
   if (place->rank == 1 && place->strides[0] == place->length) {
-    memmove(to_place ? place->address : packed, to_place ? packed : place->address, place->extents[0] * place->length);
+    copy_run(place->address, packed, place->extents[0] * place->length, to_place);
     return;
   }
   int64_t run = place->length, index[FR_MAX_RANK];
@@ -180,7 +186,7 @@ void fr_copy_elements(const fr_place *place, void *packed, bool to_place) {
   for (int axis = first; axis < place->rank; axis++) index[axis] = 0;
   char *at = place->address;
   for (char *next = packed;; next += run) {
-    memmove(to_place ? at : next, to_place ? next : at, run);
+    copy_run(at, next, run, to_place);
     int axis = first;
     for (; axis < place->rank && ++index[axis] == place->extents[axis]; axis++) {
       at -= (place->extents[axis] - 1) * place->strides[axis];

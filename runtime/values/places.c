@@ -115,8 +115,7 @@ int fr_store(const fr_arg *arg, const fr_place *place, PyObject *value) {
   if (fr_is_number(arg->type) && place->rank == 0) {
     long double number[2];
     if (fr_number_in(arg, value, number) < 0) return -1;
-    if (fr_numbers[arg->type].bytes == 8) memcpy(place->address, number, 8);
-    else memcpy(place->address, number, fr_numbers[arg->type].bytes);
+    copy_run(place->address, number, fr_numbers[arg->type].bytes, true);
     return 0;
   }
   if (is_packed_like(arg, place, value)) return fr_copy_elements(place, PyArray_DATA((PyArrayObject *)value), true), 0;

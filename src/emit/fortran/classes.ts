@@ -79,11 +79,12 @@ export function addClassify(unit: Unit, classes: readonly ClassPlan[]): void {
     ...indent(statements),
     "end select",
   ];
-  const steps = classes.flatMap(({ record, extensible, parent, flags }, index) => {
+  const steps = classes.flatMap(({ key, record, extensible, parent, flags, deferred }, index) => {
     if (!extensible) return [];
     const type = unit.entity(record);
     const exact = flags.includes("abstract") ? [] : selecting(`type is (${type})`, ["fr_at%present = 1", "return"]);
-    const nearest = selecting(`class is (${type})`, [`fr_at%dynamic = ${index}`, ...exact]);
+    const proxy = deferred ? selecting(`class is (fr_${proxyKey(key)})`, ["fr_at%token = fr_typed%fr_identity"]) : [];
+    const nearest = selecting(`class is (${type})`, [`fr_at%dynamic = ${index}`, ...exact, ...proxy]);
     return when(`fr_at%dynamic == ${indices.get(parent ?? "") ?? -1}`, nearest);
   });
   const body = [

@@ -64,7 +64,8 @@ export function addTrampoline(unit: Unit, callback: CallbackPlan): void {
     return `${spec}${attributes} :: ${name}${shapeText(unit, dummies, argument.declared)}`;
   };
   const position = binding && unit.plan.classes[binding.class]?.deferred?.indexOf(callback.key);
-  const isUsed = (argument: Argument): boolean => has(argument, "received") || has(argument, "returned");
+  const isUsed = (argument: Argument): boolean =>
+    argument === subject || has(argument, "received") || has(argument, "returned");
   const body = [
     ...inDeclarationOrder(args).map((argument) =>
       declare(argument, nameOf(argument), attributesOf(argument.declared, nameOf(argument) === resultName)),

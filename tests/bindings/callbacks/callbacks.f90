@@ -43,6 +43,16 @@ contains
     if (with_slopes) call f(3, 2, x, values, slopes, status)
     if (.not. with_slopes) call f(3, 2, x, values, status=status)
   end subroutine
+  subroutine pass_constants(f)
+    interface
+      subroutine f(x, flag)
+        real(8) :: x(2)
+        integer :: flag
+      end subroutine
+    end interface
+    real(8), parameter :: fixed(2) = [1, 2]
+    call f(fixed, 1)
+  end subroutine
   integer function call_c_style(f)
     procedure(c_style) :: f
     call_c_style = f(20)

@@ -33,6 +33,12 @@ def test_other_types():
     assert (solvers.sum_of_list(lambda: range(5)), solvers.sum_of_list(lambda: None)) == (10, -1)
 
 
+def test_constants_that_a_callable_leaves_alone_are_not_written():
+    seen = []
+    solvers.pass_constants(lambda x, flag: seen.append(x.tolist()) or flag)
+    assert seen == [[1, 2]]
+
+
 def test_a_native_object_is_lent_for_the_callback():
     kept = []
 

@@ -21,7 +21,7 @@ module vectors
   type(vector) :: home
   type(vector), protected :: fixed_home = vector(5, 5)
   interface operator(*)
-    module procedure times_left
+    module procedure times_left, transformed
   end interface
   interface operator(<)
     module procedure shorter_than_vector
@@ -62,6 +62,11 @@ contains
     real(8), intent(in) :: factor
     type(vector), intent(in) :: a
     times_left = a%scaled(factor)
+  end function
+  type(vector) function transformed(matrix, a)
+    real(8), intent(in) :: matrix(2, 2)
+    type(vector), intent(in) :: a
+    transformed = vector(dot_product(matrix(1, :), [a%x, a%y]), dot_product(matrix(2, :), [a%x, a%y]))
   end function
   logical function shorter_than_vector(length, a)
     real(8), intent(in) :: length
@@ -150,6 +155,12 @@ contains
     more(:size(self%cabins)) = self%cabins
     more(size(more))%guest = guest
     call move_alloc(more, self%cabins)
+  end subroutine
+  subroutine resize(room, size)
+    type(cabin), intent(inout) :: room
+    real(8), intent(in) :: size(:)
+    room%size(1) = size(2)
+    room%size(2) = size(1)
   end subroutine
   subroutine hand_over_cabins(from, to)
     type(ship), intent(inout) :: from, to

@@ -1,5 +1,6 @@
 import copy
 import gc
+import os
 import pickle
 import weakref
 from collections.abc import Sequence
@@ -28,6 +29,7 @@ def test_operators():
     a = vector(3, 4)
     assert a + a == 2 * a == a.scaled(2) == np.float64(2) * a and -a != a
     assert (4 < a, a > 6, a.dot(a), a == "a") == (True, False, 25, False)
+    assert np.array([[0, 1], [2, 0]]) * a == vector(4, 6)
     with raises(TypeError):
         a * a
     with raises(TypeError):
@@ -93,6 +95,12 @@ def test_parts_of_freed_storage():
             use()
     assert "gone" in repr(first)
     assert size.tolist() == boat.cabins[0].size.tolist() == [6, 1]
+
+
+def test_an_input_that_is_part_of_a_written_object_is_copied():
+    room = cabin(size=[1, 2])
+    ships.resize(room, room.size)
+    assert room.size.tolist() == [2, 1]
 
 
 def test_parts_of_moved_storage():
@@ -192,6 +200,14 @@ def test_a_pointer_keeps_its_python_target():
     del one
     gc.collect()
     assert alive() is None
+
+
+@pytest.mark.skipif("flang" in os.environ.get("FC", ""), reason="flang refuses to deallocate what it did not allocate")
+def test_native_code_cannot_free_pythons_memory():
+    values = np.arange(6, dtype=np.int32)
+    for lent in (values, values[2:]):
+        chains.buffer(lent)
+    assert values.tolist() == [0, 1, 2, 3, 4, 5]
 
 
 def test_a_result_that_owns_a_pointer_frees_it_once():

@@ -1,7 +1,7 @@
 module shapes
   implicit none
   private
-  public :: shape, square, cube, frame, secret_shape, described, total_area, squares, boxed, unbox, promote, kinds_in, rename
+  public :: shape, square, cube, frame, secret_shape, described, total_area, squares, boxed, unbox, promote, kinds_in, rename, retagged, grown_area
   type, abstract :: shape
     integer :: tag = 0
   contains
@@ -82,6 +82,24 @@ contains
     allocate (square :: made(n))
     made%tag = [(k, k = 1, n)]
   end subroutine
+  function retagged(one, tag) result(twin)
+    class(shape), intent(in) :: one
+    integer, intent(in) :: tag
+    class(shape), allocatable :: twin
+    allocate (twin, source=one)
+    twin%tag = tag
+  end function
+  real(8) function grown_area(grow, holder)
+    interface
+      subroutine grow(made)
+        import :: shape
+        class(shape), allocatable, intent(out) :: made
+      end subroutine
+    end interface
+    type(frame), intent(inout) :: holder
+    call grow(holder%picture)
+    grown_area = holder%picture%area()
+  end function
   subroutine promote(one)
     class(shape), allocatable, intent(inout) :: one
     deallocate (one)

@@ -61,6 +61,32 @@ def test_a_native_copy_of_a_python_object_still_reaches_it():
     assert alive() is None
 
 
+def test_a_native_copy_of_a_python_object_has_its_class_and_its_own_components():
+    circle = Circle(1)
+    twin = shapes.retagged(circle, 8)
+    circle.radius = 2
+    assert (type(twin), shapes.described(twin), twin.doubled_area()) == (Circle, "a-circle 8", 6)
+    holder = frame(circle)
+    holder.picture.tag = 9
+    assert (type(holder.picture), shapes.described(holder.picture), circle.tag) == (Circle, "a-circle 9", 5)
+
+
+def test_a_python_object_that_a_callback_returns_stays_alive():
+    holder = frame()
+    assert shapes.grown_area(lambda: Circle(2), holder) == 12
+    gc.collect()
+    assert holder.picture.doubled_area() == 24
+
+
+def test_calling_the_deferred_binding_itself_raises():
+    class Endless(Circle):
+        def area(self):
+            return shape.area(self)
+
+    with raises(RecursionError):
+        Endless(1).doubled_area()
+
+
 def test_polymorphic_components():
     holder = frame(cube(side=2), "note")
     twin = copy.copy(holder)
