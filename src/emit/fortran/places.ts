@@ -119,10 +119,12 @@ export function isSet({ declared: { storage } }: Argument, variable: string): st
   return `${storage === "pointer" ? "associated" : "allocated"}(${variable})`;
 }
 
-/** gfortran's `move_alloc` loses the length of a class(*) string. */
-export function moving({ element }: Argument, from: string, to: string): Lines {
-  if (element.tag !== "any") return [`call move_alloc(${from}, ${to})`];
-  return [`if (allocated(${to})) deallocate (${to})`, `allocate (${to}, source=${from})`];
+/** gfortran's `move_alloc` frees a polymorphic value as if it had the new type, and loses a class(*) string's length. */
+export function moving(argument: Argument, from: string, to: string): Lines {
+  return [
+    ...(has(argument, "polymorphic") ? [`if (allocated(${to})) deallocate (${to})`] : []),
+    argument.element.tag === "any" ? `allocate (${to}, source=${from})` : `call move_alloc(${from}, ${to})`,
+  ];
 }
 
 /** A statement that hands a value to the runtime, and the internal procedure that it needs, if any. */

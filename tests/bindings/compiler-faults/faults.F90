@@ -4,8 +4,13 @@ module faults
 
   type :: animal
     integer :: legs = 4
+    integer, allocatable :: meals(:)
   end type
   type, extends(animal) :: bird
+    integer(8) :: feathers(3) = -1
+  end type
+  type :: farm
+    class(animal), allocatable :: stock(:)
   end type
 
   abstract interface

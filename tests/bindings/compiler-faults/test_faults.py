@@ -33,6 +33,12 @@ def test_a_polymorphic_array_result():
     assert [(type(each), each.legs) for each in faults.flock()] == [(faults.bird, 2)] * 3
 
 
+def test_a_polymorphic_array_changes_its_type():
+    farm = faults.farm([faults.bird() for _ in range(9)])
+    farm.stock = [faults.animal(3)]
+    assert [(type(each), each.legs) for each in farm.stock] == [(faults.animal, 3)]
+
+
 def test_a_pointer_to_strings_has_their_length():
     assert faults.seasons().tolist() == ["spring", "autumn"]
 
