@@ -7,6 +7,8 @@ import { quote } from "shlex";
 import { run, venv } from "./environment.mjs";
 
 const flags = "-fsanitize=address,undefined -fno-sanitize-recover=all -g1";
+// gfortran loads an absent array's descriptor, and never uses it, where it calls a function whose result is an array.
+const fortranFlags = `${flags} -fno-sanitize=null`;
 const library = (name) => execFileSync("gcc", [`-print-file-name=${name}`], { encoding: "utf8" }).trim();
 
 // Python is not instrumented, so it alone must load the sanitizer first. It frees little at its exit, and
@@ -20,4 +22,4 @@ exec ${quote(join(venv, "bin", "python"))} "$@"
 writeFileSync(python, script, { mode: 0o755 });
 
 const tests = process.argv.length > 2 ? process.argv.slice(2) : ["tests/bindings", "tests/random"];
-run(["vitest", "run", ...tests], { env: { PYTHON: python, FC: `gfortran ${flags}`, CC: `gcc ${flags}` } });
+run(["vitest", "run", ...tests], { env: { PYTHON: python, FC: `gfortran ${fortranFlags}`, CC: `gcc ${flags}` } });

@@ -143,7 +143,8 @@ static int keep_object(PyObject **keeps, fr_object *object) {
   return fr_box_of(object) ? keep(keeps, (kept_range){low, low + Py_MAX(object->size, 1)}, (PyObject *)object) : -1;
 }
 
-static bool points_into(const char *start, size_t size, kept_range range) {
+/* Static memory is read whole, with the gaps that AddressSanitizer puts between variables. */
+static __attribute__((no_sanitize_address)) bool points_into(const char *start, size_t size, kept_range range) {
   for (size_t at = -(uintptr_t)start % sizeof(uintptr_t); at + sizeof(uintptr_t) <= size; at += sizeof(uintptr_t)) {
     uintptr_t word;
     memcpy(&word, start + at, sizeof word);
