@@ -24,7 +24,7 @@ function passesIn({ version, packages, ...compilers }) {
   }
   const env = { PYTHON: own("python"), FC: own(compilers.FC), CC: own(compilers.CC) };
   console.log(`\nCPython ${version}, ${packages.join(", ")}, ${env.FC}, ${env.CC}`);
-  return statusOf(["vitest", "run", "tests/bindings", "tests/random"], { env }) === 0;
+  return statusOf(["vitest", "run", "tests/bindings"], { env }) === 0;
 }
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cells);

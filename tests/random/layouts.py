@@ -17,7 +17,8 @@ def field(array, rng):
     """Neither aligned, nor a whole number of elements apart."""
     view = np.zeros(array.shape, [("pad", "i1"), ("value", array.dtype)])["value"]
     view[...] = array
-    return view
+    # NumPy calls any empty array aligned, and UBSan does not.
+    return view if view.size else array.copy()
 
 
 def fortran_order(array, rng):
