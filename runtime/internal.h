@@ -13,7 +13,19 @@
 #include <numpy/arrayobject.h>
 #include <numpy/arrayscalars.h>
 
+/* NumPy 2's names for what NumPy 1 has too. */
+#if NPY_ABI_VERSION < 0x02000000
+#define NPY_RAVEL_AXIS NPY_MAXDIMS
+#define PyArray_MultiIter_INDEX(iterator) ((iterator)->index)
+#define PyArray_MultiIter_NDIM(iterator) ((iterator)->nd)
+#define PyArray_MultiIter_DIMS(iterator) ((iterator)->dimensions)
+#endif
+
+#ifdef FR_NO_FORTRAN
+#include "compilers/none.h"
+#else
 #include <ISO_Fortran_binding.h>
+#endif
 #include <stdbool.h>
 
 #include "ferrule.h"
