@@ -116,6 +116,8 @@ typedef struct {
   fr_callback *callback;
   struct fr_thunk *thunk;
   PyObject *key;   /* in the table of kept closures */
+  int extent_count;
+  int64_t extents[FR_MAX_RANK]; /* of its FR_SIZED_BY_CALL arrays */
   bool has_plain_numbers; /* it takes only single numbers that it cannot change, and returns one */
   fr_frame *frame; /* the call that it was passed to, while that lasts */
 } fr_closure;

@@ -8,7 +8,7 @@ import { contractFaults, type Plan, planPackage, type Setbacks } from "./policy/
 import { withC } from "./project/c-program.js";
 import { discover } from "./project/discover.js";
 import type { Findings } from "./project/findings.js";
-import { packageName } from "./project/package-name.js";
+import { packageName, unknownTopLevel } from "./project/package-name.js";
 import type { Project } from "./project/project.js";
 import { readC } from "./project/read-c.js";
 import { parseInputs, prebuiltModules } from "./project/read-fortran.js";
@@ -16,6 +16,7 @@ import { gatherIngredients, type Ingredients, makeRecipe } from "./project/recip
 import { selectFiles } from "./project/select.js";
 import { type Analysis, analyzeFortran } from "./semantics/fortran/index.js";
 import type { Recipe, TextFile } from "./toolchain/recipe.js";
+import type { FortranTarget } from "./toolchain/target.js";
 
 export interface Planned {
   readonly plan: Plan;
@@ -32,7 +33,7 @@ function readStages(
   project: Project,
   findings: Findings,
   missingSymbols: readonly string[],
-): { analysis: Analysis; ingredients: Ingredients } {
+): { analysis: Analysis; target: FortranTarget; ingredients: Ingredients } {
   const { settings } = project;
   const { inputs } = findings.take(discover(settings.sources, settings.exclude));
   const parsed = parseInputs(project, inputs);
@@ -45,19 +46,21 @@ function readStages(
     ),
   );
   const lookupConstant = prebuiltModules(project, files);
-  const fortran = findings.pass(analyzeFortran(files, project.target(), { lookupConstant, missingSymbols }));
+  const target = project.targetFor(files.length > 0);
+  const fortran = findings.pass(analyzeFortran(files, target, { lookupConstant, missingSymbols }));
   const analysis = { ...fortran, program: withC(fortran.program, project, c, inputs, files) };
-  return { analysis, ingredients: gatherIngredients(project, inputs, files, c) };
+  return { analysis, target, ingredients: gatherIngredients(project, inputs, files, c) };
 }
 
 /** IR + contracts -> plan */
 export function planStages(project: Project, findings: Findings, setbacks: Setbacks = {}): Planned {
   const { topLevel, only, skip, nogil, openmp, compile } = project.settings;
   const name = packageName(project.settings.name, project.settings.sources);
-  const { analysis, ingredients } = readStages(project, findings, setbacks.missingSymbols ?? []);
-  const contracted = project.readContracts?.(project, findings, analysis.program, name);
+  const { analysis, target, ingredients } = readStages(project, findings, setbacks.missingSymbols ?? []);
+  findings.add(unknownTopLevel(topLevel, analysis.program));
+  const contracted = project.readContracts?.(project, findings, analysis.program, name, target);
   const plan = planPackage(
-    { ...analysis, ...contracted, target: project.target() },
+    { ...analysis, ...contracted, target },
     { name, topLevel, only, skip, nogil, openmp, prebuilt: !compile, ...setbacks },
   );
   findings.pass({ diagnostics: contractFaults(plan) });

@@ -151,9 +151,10 @@ static __attribute__((noinline)) int other_in(const fr_arg *arg, fr_slot *slot) 
   if (pointee->class) return pointee->class->layout && fr_is_sequence(value) ? structs_in(arg, slot) : fail_pointer(arg, value);
   if (PyUnicode_Check(value)) return is_string(pointee) ? string_in(arg, slot) : fail_pointer(arg, value);
   if (!(pointee->flags & FR_BYTES)) return fr_is_number(pointee->type) ? array_in(arg, slot) : fail_pointer(arg, value);
-  /* Against extents as they are written, an array counts its elements and not its bytes. */
+  /* An array stands for its elements and not its bytes where they are `int8_t`, or where extents are written. */
+  bool is_numbers = (pointee->type == FR_INT8 && !(pointee->flags & FR_CHARACTERS)) || (arg->rank && !(arg->flags & FR_FLAT));
   bool by_element = pointee->type != FR_VOID && !is_string(pointee) &&
-                    (PyList_Check(value) || PyTuple_Check(value) || (PyArray_Check(value) && arg->rank && !(arg->flags & FR_FLAT)));
+                    (PyList_Check(value) || PyTuple_Check(value) || (PyArray_Check(value) && is_numbers));
   return by_element ? array_in(arg, slot) : PyObject_CheckBuffer(value) ? buffer_in(arg, slot) : fail_pointer(arg, value);
 }
 

@@ -51,6 +51,17 @@ static PyObject *object_argument(callback_call *call, const fr_arg *arg, const f
   return object;
 }
 
+/* A C pointer into the library's own stack frames lasts only as long as the callback. */
+static PyObject *pointer_argument(callback_call *call, const fr_arg *arg, const fr_place *place) {
+  PyObject *value = fr_value_out(arg, place, NULL);
+  fr_object *object = value && fr_is_object(value) ? (fr_object *)value : NULL;
+  uintptr_t address = object && !object->lender.scope ? (uintptr_t)object->address : 0;
+  if (address < (uintptr_t)__builtin_frame_address(0) || address >= (uintptr_t)thread.frame) return value;
+  if (call->scope || (call->scope = fr_new_scope())) fr_hold(object->lender.scope = call->scope);
+  else Py_CLEAR(value);
+  return value;
+}
+
 FR_INLINE PyObject *argument(callback_call *call, int index) {
   const fr_arg *arg = &call->callback->args[index];
   const fr_place *place = &call->places[index];
@@ -59,7 +70,8 @@ FR_INLINE PyObject *argument(callback_call *call, int index) {
   /* As in fr_give, the strides of an allocatable cannot be trusted. */
   if (place->rank && (arg->flags & (FR_NULLABLE | FR_TARGET)) == FR_NULLABLE) fr_pack_strides(&call->places[index]);
   if (place->rank) return array_argument(call, index);
-  return fr_is_number(arg->type) ? fr_number_out(arg->type, place->address) : fr_value_out(arg, place, NULL);
+  if (fr_is_number(arg->type)) return fr_number_out(arg->type, place->address);
+  return arg->type == FR_C_POINTER ? pointer_argument(call, arg, place) : fr_value_out(arg, place, NULL);
 }
 
 /* An allocatable output is converted into a slot that lasts until the trampoline has copied it. */
@@ -238,6 +250,19 @@ static int call_python_from_c(const fr_closure *closure, const fr_frame *frame, 
   return call_python(callback, closure->callable, NULL, frame, places);
 }
 
+/* The trampoline knows only where such an array starts. */
+static void size_places(const fr_closure *closure, fr_place *places) {
+  const int64_t *extent = closure->extents;
+  for (int index = 0; index < closure->callback->count; index++) {
+    const fr_arg *arg = &closure->callback->args[index];
+    if (!(arg->flags & FR_SIZED_BY_CALL)) continue;
+    places[index].rank = arg->rank;
+    places[index].length = fr_numbers[arg->type].bytes;
+    for (int axis = 0; axis < arg->rank; axis++, extent++) places[index].extents[axis] = Py_MAX(*extent, 0);
+    fr_pack_strides(&places[index]);
+  }
+}
+
 static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places,
                          void **from_c) {
   bool has_gil = own->frame && !own->frame->released;
@@ -245,6 +270,7 @@ static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identit
   const fr_closure *closure = thunk ? thunk->closure : NULL;
   fr_frame *frame = own->frame ? own->frame : closure && closure->frame ? closure->frame : released_frames;
   fr_callback *callback = closure ? closure->callback : NULL;
+  if (closure && closure->extent_count) size_places(closure, places);
   int status = FR_UNLIKELY(atomic_load_explicit(&capture.pending, memory_order_relaxed)) ? forward_output() : 0;
   if (status == 0 && !has_spare_stack(own)) {
     PyErr_SetString(PyExc_RecursionError, "callbacks are nested too deeply for the stack");

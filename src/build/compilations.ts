@@ -28,10 +28,12 @@ function ownFortran(file: TextFile, compiler: Compiler, flags: readonly string[]
 }
 
 /** The runtime's headers, and a copy of the one that lies among the Fortran compiler's, which would confuse clang. */
-function headerFiles(toolchain: Toolchain, runtime: readonly TextFile[]): TextFile[] {
+function headerFiles(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextFile[]): TextFile[] {
+  const own = runtime.filter(({ path }) => path.endsWith(".h"));
+  if (recipe.compiler === "none") return own;
   const descriptors = descriptorHeader(toolchain.compiler("fortran"));
   const copy = { path: `${runtimeFolder}/${basename(descriptors)}`, text: readFileSync(descriptors, "utf8") };
-  return [...runtime.filter(({ path }) => path.endsWith(".h")), copy];
+  return [...own, copy];
 }
 
 /** The compilations of the runtime, or of the glue, among the generated files. */
@@ -42,7 +44,7 @@ function ownCompilations(
   role: "runtime" | "glue",
 ): Compilation[] {
   const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
-  const headers = headerFiles(toolchain, runtime);
+  const headers = headerFiles(toolchain, recipe, runtime);
   const python = role === "runtime" ? toolchain.python() : undefined;
   const includes = [runtimeFolder, ...(python?.includeDirs ?? [])].map((folder) => `-I${folder}`);
   const inC = (file: TextFile): Compilation => ({

@@ -1,6 +1,6 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
-import { anchored, dropUnused, flagValues, libraryFlags } from "../toolchain/flags.js";
+import { anchored, dropUnused, flagValues, libraryFlags, libraryFolders, linkLanguage } from "../toolchain/flags.js";
 import { findProgram } from "../toolchain/programs.js";
 import type { Recipe, TextFile } from "../toolchain/recipe.js";
 import { exportsScript, wrappedSymbols } from "../toolchain/runtime.js";
@@ -14,7 +14,7 @@ const output = "extension.so";
 
 /** gold links a small extension in a fraction of the time of the default linker. */
 function quickLinker(toolchain: Toolchain, recipe: Recipe): string[] {
-  const { family, triple } = toolchain.compiler("fortran");
+  const { family, triple } = toolchain.compiler(linkLanguage(recipe));
   const chosen = [...recipe.ldflags, ...recipe.fflags, ...recipe.cflags].some((flag) => /^-f(use-ld|lto)/.test(flag));
   return !chosen && family === "gnu" && findProgram(`${triple}-ld.gold`)
     ? ["-fuse-ld=gold", "-fno-use-linker-plugin"]
@@ -30,7 +30,7 @@ function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextF
     ...wrappedSymbols(runtime).map((name) => `-Wl,--wrap=${name}`),
     // Python's own symbols stay undefined until the import, so the linker is asked only to list what it lacks.
     "-Wl,-z,defs,--warn-unresolved-symbols,--trace",
-    ...(given.some((flag) => flag.startsWith("-l")) ? ["-Wl,--no-allow-shlib-undefined"] : []),
+    ...(recipe.ldflags.some((flag) => flag.startsWith("-l")) ? ["-Wl,--no-allow-shlib-undefined"] : []),
     ...given,
     ...(recipe.compiler === "flang" && given.includes("-fopenmp") ? ["-frtlib-add-rpath"] : []),
   ];
@@ -53,7 +53,7 @@ export async function link(
   { recipe, runtime, compiled }: { recipe: Recipe; runtime: readonly TextFile[]; compiled: readonly Compiled[] },
 ): Promise<{ extension?: Buffer; diagnostics: Diagnostic[]; missing?: string[] }> {
   const { cache } = workshop;
-  const compiler = toolchain.compiler("fortran");
+  const compiler = toolchain.compiler(linkLanguage(recipe));
   const labels = new Map(compiled.flatMap(({ label, object }) => (object ? [[cache.pathOf(object), label]] : [])));
   const flags = linkFlags(toolchain, recipe, runtime);
   // In a file, because thousands of paths would not fit on a command line.
@@ -61,7 +61,7 @@ export async function link(
   // In a file, because `-Wl` would split a path at its commas. The old kind of rpath also serves the libraries' own needs.
   const rpaths = argumentFile("rpaths", [
     "--disable-new-dtags",
-    ...flagValues(flags, "-L").map((folder) => `-rpath=${folder}`),
+    ...libraryFolders(recipe).map((folder) => `-rpath=${resolve(folder)}`),
   ]);
   const result = await workshop.perform({
     label: "link",

@@ -41,7 +41,7 @@ export async function compile(
   prepared: Prepared,
   hooks: BuildHooks,
 ): Promise<Compiled> {
-  if (project.settings.target) checkSavedTarget(project);
+  if (project.saved?.fortran && prepared.generated.recipe.compiler !== "none") checkSavedTarget(project);
   const built = await buildStage(project, prepared.generated, hooks);
   const reduced = await compileWithout(built, project, findings, hooks);
   if (reduced) return { ...reduced, ran: [...new Set([...built.ran, ...reduced.ran])] };

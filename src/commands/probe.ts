@@ -9,10 +9,15 @@ export function probe(request: Request = {}): Promise<Reports["probe"]> {
   return runCommand<Fields<Reports["probe"]>>(
     { ...request, target: "" },
     { flags: [], fortran: null, c: null },
-    (project) => ({
-      flags: targetFlags(project.settings),
-      fortran: project.probe(),
-      c: project.compilerIfAny("c") ? project.probeC().target : null,
-    }),
+    (project) => {
+      // One compiler is enough, but one that is named has to be there.
+      const { fc, cc } = project.settings;
+      const c = cc || project.compilerIfAny("c") ? project.probeC() : undefined;
+      return {
+        flags: targetFlags(project.settings),
+        fortran: fc || !c || project.compilerIfAny() ? project.probe() : null,
+        c: c ? { ...c.target, searchPaths: c.searchPaths } : null,
+      };
+    },
   );
 }

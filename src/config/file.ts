@@ -33,16 +33,23 @@ function relaxed(option: string, { def: { innerType }, description }: z.ZodOptio
     const body = z.union([z.string(), z.number(), z.boolean(), z.null()], "expected text, a number or true");
     return described(z.record(z.string().regex(/^[A-Za-z_]\w*(\(.*\))?$/, "expected a macro's name"), body));
   }
+  if (option === "name") return described(z.string().regex(/^[A-Za-z_]\w*$/, "expected a name that Python can import"));
+  if (strict instanceof z.ZodBoolean) return described(z.union([strict, z.stringbool()], "expected true or false"));
   if (!(strict instanceof z.ZodArray)) return described(strict);
   const single = option.endsWith("flags") ? flags : z.string().transform((item) => [item]);
   return described(z.union([strict, single], "expected text or a list of text"));
 }
 
-export const fileSchema = z.strictObject(
-  Object.fromEntries(
+const { contracts, compile } = optionsSchema.shape;
+
+export const fileSchema = z.strictObject({
+  ...Object.fromEntries(
     Object.entries(optionsSchema.shape).map(([option, type]) => [keyOf(option), relaxed(option, type)]),
   ),
-);
+  // As the command line spells them.
+  contract: relaxed("contracts", contracts),
+  no_compile: relaxed("compile", compile.describe("True if the sources only describe a prebuilt library.")),
+});
 
 export function readConfig(sources: SourceMap, path: string): { options: Options; diagnostics: Diagnostic[] } {
   const { text, base } = readSource(sources, path);
@@ -57,6 +64,7 @@ export function readConfig(sources: SourceMap, path: string): { options: Options
     return { options: {}, diagnostics: document.errors.map(({ message, pos }) => fault(message, pos[0])) };
   }
   keepNumbersAsWritten(document);
+  dropEmptyKeys(document);
   let value: unknown;
   try {
     value = document.toJS() ?? {};
@@ -89,6 +97,14 @@ function keepNumbersAsWritten(document: Document): void {
   });
 }
 
+/** A key whose items are all commented out says nothing. A misspelt one is still reported. */
+function dropEmptyKeys({ contents }: Document): void {
+  if (!isMap(contents)) return;
+  contents.items = contents.items.filter(
+    ({ key, value }) => !(isScalar(value) && value.value === null && Object.hasOwn(fileSchema.shape, String(key))),
+  );
+}
+
 function keyOffset({ contents }: Document, name: string): number {
   const keys = isMap(contents) ? contents.items.map(({ key }) => key).filter(isScalar) : [];
   return keys.find(({ value }) => value === name)?.range?.[0] ?? 0;
@@ -99,8 +115,11 @@ function toOptions(file: Record<string, unknown>): Options {
   const given = Object.keys(optionsSchema.shape).filter((option) => file[keyOf(option)] !== undefined);
   const options: Options = Object.fromEntries(given.map((option) => [option, file[keyOf(option)]]));
   const defines = Object.entries(file.defines ?? {}).filter(([, body]) => body !== false);
+  const contracts = [...(options.contracts ?? []), ...((file.contract as string[] | undefined) ?? [])];
   return {
     ...options,
+    ...(contracts.length > 0 && { contracts }),
+    ...(file.no_compile === true && { compile: false }),
     defines: Object.fromEntries(defines.map(([name, body]) => [name, typeof body === "string" ? body : "1"])),
   };
 }

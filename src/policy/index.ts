@@ -85,6 +85,7 @@ export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
   return {
     name: options.name,
     reentrant: Object.keys(callbacks).length > 0 || calls.some(({ flags }) => flags.includes("nogil")),
+    hasFortran: input.target.compiler !== "none",
     openmp: options.openmp,
     prebuilt: options.prebuilt,
     raisesStatus: calls.some(({ terms }) => terms?.status),

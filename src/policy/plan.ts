@@ -11,6 +11,7 @@ export interface Plan {
   readonly name: string;
   /** Whether a Python callable can run, and call the library, in the middle of a native call. */
   readonly reentrant: boolean;
+  readonly hasFortran: boolean;
   readonly openmp: boolean;
   readonly prebuilt: boolean;
   /** Whether the package has a `StatusError`. */

@@ -34,12 +34,14 @@ function cProgram(
   fortran: readonly FortranFile[],
 ): Program {
   const { settings, toolchain } = project;
+  const hasSources = inputs.some(({ kind }) => kind !== "header");
   const missing = (symbols: readonly string[]): string[] => {
     const compiler = project.compilerIfAny("c");
-    if (!compiler) return [];
     const unread = selection.compiled.flatMap(({ file, understood }) => (understood ? [] : file.path));
     const sources = [...unread, ...(settings.compile ? cxxFiles(project, inputs, fortran, selection) : [])];
     const ldflags = [...inputs.flatMap(({ kind, path }) => (kind === "library" ? path : [])), ...settings.ldflags];
+    // With no compiler to ask, sources that link nothing are taken to be the whole library.
+    if (!compiler) return sources.length + ldflags.length === 0 && hasSources ? [...symbols] : [];
     return missingSymbols(toolchain.cache, { compiler, sources, cflags: settings.cflags, ldflags }, symbols);
   };
   const units = settings.compile ? fortran.flatMap((file) => file.units) : [];

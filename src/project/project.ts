@@ -9,7 +9,7 @@ import { Cache } from "../toolchain/cache.js";
 import type { Compiler, Language } from "../toolchain/compiler.js";
 import { anchored, interfaceFlags, usualFlags } from "../toolchain/flags.js";
 import { probeFortran } from "../toolchain/fortran-probe.js";
-import type { FortranTarget } from "../toolchain/target.js";
+import { type FortranTarget, targetWithoutFortran } from "../toolchain/target.js";
 import { Toolchain } from "../toolchain/toolchain.js";
 import type { ContractReader } from "./read-contracts.js";
 
@@ -19,8 +19,8 @@ export function targetFlags({ fflags, openmp }: Settings): string[] {
 }
 
 export interface SavedTarget {
-  readonly fortran: FortranTarget;
-  readonly c: CTarget | undefined;
+  readonly fortran: FortranTarget | undefined;
+  readonly c: (CTarget & Pick<CProbe, "searchPaths">) | undefined;
 }
 
 /** The settings of one run, and what follows from them and the tools. */
@@ -51,6 +51,11 @@ export class Project {
     return this.#target;
   }
 
+  /** What a package is planned for. One with no Fortran has no need of that compiler. */
+  targetFor(hasFortran: boolean): FortranTarget {
+    return hasFortran ? this.target() : targetWithoutFortran(this.cProbe().target);
+  }
+
   /** For what can be done without one, such as parsing, or generating for a saved target. */
   compilerIfAny(language: Language = "fortran"): Compiler | undefined {
     try {
@@ -69,12 +74,12 @@ export class Project {
     return probe;
   }
 
-  /** A saved target has no search paths: those still come from a compiler, where there is one. */
+  /** Where there is a compiler, its search paths outrank the saved ones, which may be another machine's. */
   cProbe(flags?: readonly string[]): CProbe {
     const target = this.saved?.c;
     if (!target) return this.probeC(flags);
     if (this.compilerIfAny("c")) return { ...this.probeC(flags), target };
-    return { target, searchPaths: { quote: [], system: [] }, askFeature: () => 0 };
+    return { target, searchPaths: target.searchPaths, askFeature: () => 0 };
   }
 
   /** `base` holds the flags that a build puts before the users' own. */

@@ -3,6 +3,7 @@ import { dirname, join, sep } from "node:path";
 import type { CFile } from "../parsers/c/ast.js";
 import { type ParsedC, parseC } from "../parsers/c/index.js";
 import type { FortranFile } from "../parsers/fortran/ast.js";
+import { duplicateSymbols } from "../semantics/c/symbols.js";
 import { type Diagnostic, diagnostic, hasErrors } from "../source/diagnostic.js";
 import { usualFlags } from "../toolchain/flags.js";
 import { type Input, identityOf } from "./discover.js";
@@ -56,12 +57,13 @@ export function readC(project: Project, inputs: readonly Input[], fortran: reado
       return false;
     });
   const wrapped = wrapsSources ? libraries : roots;
+  const understood = libraries.flatMap((read) => (hasErrors(read.diagnostics) ? [] : read.file));
   const compiled = wrapsSources ? [] : libraries;
   return {
     wrapped: wrapped.map(({ file }) => file),
     compiled: compiled.map((read) => ({ file: read.file, understood: !hasErrors(read.diagnostics) })),
     isOwn: wrapsSources ? own.c : own.header,
-    diagnostics: [...diagnostics, ...wrapped.flatMap((read) => read.diagnostics)],
+    diagnostics: [...diagnostics, ...wrapped.flatMap((read) => read.diagnostics), ...duplicateSymbols(understood)],
   };
 }
 

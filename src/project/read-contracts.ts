@@ -5,6 +5,7 @@ import { type ParsedPyi, parsePyi } from "../parsers/pyi/index.js";
 import { type AnalyzedContracts, analyzeContracts } from "../semantics/contracts/index.js";
 import type { Program } from "../semantics/ir.js";
 import { fail } from "../source/diagnostic.js";
+import type { FortranTarget } from "../toolchain/target.js";
 import { identityOf } from "./discover.js";
 import type { Findings } from "./findings.js";
 import type { Project } from "./project.js";
@@ -24,11 +25,17 @@ export function parseContracts({ sources }: Project, paths: readonly string[]): 
   return [...distinct.values()].map((path) => parsePyi(sources, path));
 }
 
-export function readContracts(project: Project, findings: Findings, program: Program, name: string): AnalyzedContracts {
+export function readContracts(
+  project: Project,
+  findings: Findings,
+  program: Program,
+  name: string,
+  target: FortranTarget,
+): AnalyzedContracts {
   const { contracts, topLevel } = project.settings;
   const files = parseContracts(project, contracts).map((parsed) => findings.take(parsed).file);
   const onPackage = [name, ...topLevel].map((module) => module.toLowerCase());
-  return findings.take(analyzeContracts(files, program, { onPackage, target: () => project.target() }));
+  return findings.take(analyzeContracts(files, program, { onPackage, target }));
 }
 
 export type ContractReader = typeof readContracts;

@@ -7,7 +7,7 @@ import type { CSelection } from "./read-c.js";
 import { compilationUnits, foreignUnit } from "./units.js";
 
 /** The part of a recipe that the sources decide. */
-export type Ingredients = Pick<Recipe, "units" | "ldflags">;
+export type Ingredients = Pick<Recipe, "units" | "ldflags" | "compiler" | "compilerVersion">;
 
 export function gatherIngredients(
   project: Project,
@@ -16,7 +16,13 @@ export function gatherIngredients(
   c: CSelection,
 ): Ingredients {
   const libraries = inputs.filter(({ kind }) => kind === "library").map(({ path }) => path);
-  return { units: compilationUnits(project, inputs, files, c), ldflags: [...libraries, ...project.settings.ldflags] };
+  const { compiler, version } = project.targetFor(files.length > 0);
+  return {
+    units: compilationUnits(project, inputs, files, c),
+    ldflags: [...libraries, ...project.settings.ldflags],
+    compiler,
+    compilerVersion: version,
+  };
 }
 
 export function makeRecipe(project: Project, ingredients: Ingredients, plan: Plan): Recipe {
@@ -28,8 +34,6 @@ export function makeRecipe(project: Project, ingredients: Ingredients, plan: Pla
       ...plan.headers.map(({ path, glue }) => ({ ...foreignUnit(project, path, "c"), glue })),
     ],
     name: plan.name,
-    compiler: project.target().compiler,
-    compilerVersion: project.target().version,
     modulesOnly: !compile,
     reentry: nogil || openmp ? "concurrent" : plan.reentrant ? "reentrant" : "none",
     fflags,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type CTarget, probedTypes } from "../toolchain/c-target.js";
+import { type CProbe, type CTarget, probedTypes } from "../toolchain/c-target.js";
 import type { FortranTarget } from "../toolchain/target.js";
 import { report } from "./report-schema.js";
 
@@ -19,7 +19,7 @@ const fortranTarget: z.ZodType<FortranTarget> = z.object({
   longDoubleDigits: int,
 });
 
-const cTarget: z.ZodType<CTarget> = z.object({
+const cTarget: z.ZodType<CTarget & Pick<CProbe, "searchPaths">> = z.object({
   compiler: z.enum(["gcc", "clang"]),
   version: z.string(),
   macros: z.record(z.string(), z.string()),
@@ -27,6 +27,7 @@ const cTarget: z.ZodType<CTarget> = z.object({
   types: z.record(z.enum(probedTypes), z.object({ bytes: int, alignment: int })),
   featureOperators: z.array(z.string()),
   features: z.record(z.string(), int),
+  searchPaths: z.object({ quote: z.array(z.string()), system: z.array(z.string()) }),
 });
 
 export const probeSchema = report.extend({

@@ -108,7 +108,8 @@ export function wrapperFlags(recipe: Recipe, { path, flags }: Unit): string[] {
 export function ownFlags(recipe: Recipe, role: "runtime" | "glue", language: "c" | "fortran"): string[] {
   if (language === "c") {
     const level = role === "runtime" ? ["-O2", "-DNDEBUG", "-fno-plt"] : ["-O1", "-w"];
-    return [...level, "-fPIC", "-fvisibility=hidden", ...machineFlags(recipe.cflags)];
+    const alone = role === "runtime" && recipe.compiler === "none" ? ["-DFR_NO_FORTRAN"] : [];
+    return [...level, ...alone, "-fPIC", "-fvisibility=hidden", ...machineFlags(recipe.cflags)];
   }
   const own = recipe.compiler === "gfortran" ? [...lenient, "-frecursive"] : flangFlags(recipe);
   const shared = [...interfaceFlags(recipe.fflags), ...recipe.fflags.filter((flag) => flag.startsWith("-I"))];
@@ -119,8 +120,8 @@ export function ownFlags(recipe: Recipe, role: "runtime" | "glue", language: "c"
 export const dropUnused = "-Wl,--gc-sections";
 
 /** What follows the objects in the link. */
-export function libraryFlags({ fflags, cflags, ldflags, units }: Recipe): string[] {
-  const given = [...new Set([...fflags, ...cflags])];
+export function libraryFlags({ compiler, fflags, cflags, ldflags, units }: Recipe): string[] {
+  const given = [...new Set([...(compiler === "none" ? [] : fflags), ...cflags])];
   const machine = machineFlags(given).filter((flag) => !flag.startsWith("-g"));
   const bringLibraries = given.filter((flag) => /^-(-coverage|fprofile-(arcs|generate)|fopenacc|pthread)$/.test(flag));
   return [
@@ -128,7 +129,19 @@ export function libraryFlags({ fflags, cflags, ldflags, units }: Recipe): string
     ...bringLibraries,
     ...ldflags,
     ...(units.some(({ language }) => language === "c++") ? ["-lstdc++"] : []),
+    // A Fortran compiler links it unasked.
+    ...(compiler === "none" ? ["-lm"] : []),
   ];
+}
+
+/** Where the extension looks for its libraries at import. */
+export function libraryFolders({ ldflags }: Recipe): string[] {
+  const shared = ldflags.filter((flag) => isLinkInput(flag) && !/\.[ao]$/.test(flag));
+  return [...new Set([...flagValues(ldflags, "-L"), ...shared.map((path) => dirname(path))])];
+}
+
+export function linkLanguage({ compiler }: Pick<Recipe, "compiler">): "c" | "fortran" {
+  return compiler === "none" ? "c" : "fortran";
 }
 
 /** With it, gfortran 14 and newer can pass an internal procedure without an executable stack. */

@@ -14,7 +14,8 @@ export function runtimeFiles(compiler: FortranTarget["compiler"]): TextFile[] {
   const root = join(installation, "runtime");
   return readdirSync(root, { recursive: true, encoding: "utf8" })
     .filter((path) => /\.(c|h|f90)$/.test(path))
-    .filter((path) => !/^compilers\/.*\.c$/.test(path) || path === `compilers/${compiler}.c`)
+    .filter((path) => !path.startsWith("compilers/") || path.startsWith(`compilers/${compiler}.`))
+    .filter((path) => compiler !== "none" || !path.endsWith(".f90"))
     .sort()
     .map((path) => ({ path: `${runtimeFolder}/${path}`, text: readFileSync(join(root, path), "utf8") }));
 }

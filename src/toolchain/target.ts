@@ -1,6 +1,9 @@
+import type { CTarget } from "./c-target.js";
+
 /** What the compilers say about the machine that they compile for. It holds no path, so it can be saved and shared. */
 export interface FortranTarget {
-  readonly compiler: "gfortran" | "flang";
+  /** `none` for a package with no Fortran in it. */
+  readonly compiler: "gfortran" | "flang" | "none";
   readonly version: string;
   /** Predefined macros: name (with its parameter list, if any) to body. */
   readonly macros: Readonly<Record<string, string>>;
@@ -30,4 +33,23 @@ export interface RealKind {
   readonly range: number;
   readonly minExponent: number;
   readonly maxExponent: number;
+}
+
+/** The target of a package of C alone, which asks no Fortran compiler. A kind is a size in bytes. */
+export function targetWithoutFortran({ macros, types }: CTarget): FortranTarget {
+  return {
+    compiler: "none",
+    version: "",
+    macros: {},
+    defaultKinds: { integer: types.int.bytes, real: 4, doublePrecision: 8, logical: types._Bool.bytes, character: 1 },
+    integers: [1, 2, 4, 8].map((bytes) => ({ kind: bytes, bytes, range: Math.floor((8 * bytes - 1) * Math.log10(2)) })),
+    reals: [
+      { kind: 4, bytes: 4, digits: 24, precision: 6, range: 37, minExponent: -125, maxExponent: 128 },
+      { kind: 8, bytes: 8, digits: 53, precision: 15, range: 307, minExponent: -1021, maxExponent: 1024 },
+    ],
+    logicals: [{ kind: types._Bool.bytes, bytes: types._Bool.bytes }],
+    characterKinds: {},
+    intrinsicConstants: {},
+    longDoubleDigits: Number(macros.__LDBL_MANT_DIG__),
+  };
 }

@@ -105,7 +105,7 @@ test("a struct is offered under its tag and typedefs, and its tag gives way", ()
   const lib = analyze(`#include <time.h>
 typedef struct point_s { union { int i; struct { char c; }; }; struct { int deep; } in[2]; } point, *point_p;
 struct stat { unsigned bits : 3; }; int stat(struct timespec *);`);
-  expect(names(lib)).toEqual(["point", "point_in", "point_s", "stat", "struct_stat", "timespec"]);
+  expect(names(lib)).toEqual(["point", "point_in", "point_p", "point_s", "stat", "struct_stat", "timespec"]);
   expect(lib.point.components.map(({ name }) => name)).toEqual(["i", "c", "in"]);
   expect(lib.point_in.c.spelling).toBe("__typeof__((*((struct point_s *)0)->in))");
   expect(lib.struct_stat.components[0].bits).toBe(3);

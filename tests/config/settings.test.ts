@@ -51,7 +51,7 @@ test("the request wins over the file, and the file over the environment", async 
 
 test("every fault is told at its line, with the nearest key", async () => {
   expect((await load("name: a\nopenmp: maybe\ntop-levels: [m]\n")).faults).toEqual([
-    "2: openmp: expected boolean, received string (docs/configuration.md lists every key)",
+    "2: openmp: expected true or false (docs/configuration.md lists every key)",
     "3: unknown key top-levels (did you mean top_level?)",
   ]);
   expect((await load("name: a\nname: b\n")).faults).toEqual([expect.stringMatching(/^2: Map keys must be unique/)]);
@@ -93,4 +93,16 @@ test("a compilation database gives sources and their flags", async () => {
   expect(settings.sources).toEqual([`${here}/a.F90`, `${here}/b.f`]);
   expect(settings.fileFlags.get(`${here}/a.F90`)).toEqual(["-DA=1 2", `-I${here}/inc`, "-fdefault-real-8"]);
   await expect(load("compile_commands: build/db.json", {}, database("-O2"))).rejects.toThrow("disagree on flags");
+});
+
+test("keys may be spelt as the options are, left empty, or say yes", async () => {
+  const { folder, settings, faults } = await load("contract: api.pyi\nno_compile: true\nskip:\nstrict: yes\n");
+  expect(faults).toEqual([]);
+  expect(settings).toMatchObject({ contracts: [`${folder}/api.pyi`], compile: false, skip: [], strict: true });
+});
+
+test("a name that Python cannot import is a fault at its line", async () => {
+  expect((await load("strict: true\nname: my-lib\n")).faults).toEqual([
+    expect.stringMatching(/^2: name: expected a name/),
+  ]);
 });

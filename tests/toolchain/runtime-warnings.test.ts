@@ -14,10 +14,11 @@ const cache = new Cache();
 const pairs = [
   { cc: "gcc", fc: "gfortran", family: "gfortran" },
   { cc: "clang", fc: "flang-new-19", family: "flang" },
+  { cc: "gcc", fc: "gfortran", family: "none" },
 ] as const;
 
 test.concurrent.for(pairs.filter(({ cc, fc }) => findProgram(cc) && findProgram(fc)))(
-  "the runtime compiles without a warning under $cc for $fc",
+  "the runtime compiles without a warning under $cc for $family",
   async ({ cc, fc, family }, { expect }) => {
     const files = runtimeFiles(family);
     const cwd = folderWith(Object.fromEntries(files.map(({ path, text }) => [path, text])));
@@ -32,6 +33,7 @@ test.concurrent.for(pairs.filter(({ cc, fc }) => findProgram(cc) && findProgram(
       .map(({ path }) => path)
       .filter((path) => path.endsWith(".c"));
     const flags = ["-O2", "-Wall", "-Wextra", "-Werror", "-I_runtime", ...system];
+    if (family === "none") flags.push("-DFR_NO_FORTRAN");
     expect((await promisify(execFile)(cc, [...flags, "-c", ...units], { cwd })).stderr).toBe("");
   },
 );

@@ -119,7 +119,7 @@ export function layOut(recipe: Recipe, generated: readonly TextFile[], folder: s
   const { groups: user, copies } = userGroups(recipe, folder);
   const own = ownGroups(recipe, generated, folder);
   const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
-  const rpaths = flags.flagValues(recipe.ldflags, "-L").map((path) => `-Wl,-rpath,${path}`);
+  const rpaths = flags.libraryFolders(recipe).map((path) => `-Wl,-rpath,${path}`);
   return {
     name: recipe.name,
     compiler: recipe.compiler,

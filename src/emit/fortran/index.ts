@@ -19,6 +19,7 @@ function addShared(unit: Unit): void {
 }
 
 export function emitFortran(plan: Plan): TextFile[] {
+  if (!plan.hasFortran) return [];
   const calls = [...callsByShim(plan).values()].filter(({ action }) => action.tag !== "cCall");
   return Array.from({ length: Math.max(Math.ceil(calls.length / shimsPerFile), 1) }, (_, index) => {
     const unit = new Unit(plan);

@@ -134,10 +134,10 @@ function enumOffers(unit: Records, definition: EnumDefinition, hidden: ReadonlyS
 }
 
 /** Another library's structs are offered too where they are used, or nobody could make one. */
-function recordOffers({ named, aliases, singletons, isOwn }: Records): Offer[] {
+function recordOffers({ named, aliases, references, isOwn }: Records): Offer[] {
   return [...named.values()].flatMap(({ id: entity, name: usual, record }): Offer[] => {
     const own = isOwn(record.at);
-    const typedefs = [...(aliases.get(record.id) ?? []), ...(singletons.get(record.id) ?? [])].filter(
+    const typedefs = [...(aliases.get(record.id) ?? []), ...(references.get(record.id) ?? [])].filter(
       ({ name, at }) => isOwn(at) || name === usual,
     );
     const offers: Offer[] = typedefs.map(({ name }) => ({ name, entity }));

@@ -33,8 +33,8 @@ export class Records implements Unit {
   readonly named = new Map<TypeId, Named>();
   /** The typedefs that name each record or enum itself. */
   readonly aliases = new Map<TypeId, TypedefDefinition[]>();
-  /** `typedef S mpz_t[1]` is the idiom for a struct that is passed by reference. */
-  readonly singletons = new Map<TypeId, TypedefDefinition[]>();
+  /** `typedef S *handle` and `typedef S mpz_t[1]` are the idioms for a struct that is passed by reference. */
+  readonly references = new Map<TypeId, TypedefDefinition[]>();
   /** For a nameless record, a typedef of a pointer to it or of an array of it. */
   readonly #indirect = new Map<TypeId, TypedefDefinition>();
 
@@ -50,8 +50,8 @@ export class Records implements Unit {
       if ("id" in type) this.aliases.set(type.id, [...(this.aliases.get(type.id) ?? []), definition]);
       const inner = type.tag === "pointer" ? type.target : type.tag === "array" ? type.element : undefined;
       const record = inner && recordOf(resolve(scope, inner));
-      if (record && type.tag === "array" && type.extent && integerValue(scope, type.extent) === 1n) {
-        this.singletons.set(record.id, [...(this.singletons.get(record.id) ?? []), definition]);
+      if (record && (type.tag !== "array" || (type.extent && integerValue(scope, type.extent) === 1n))) {
+        this.references.set(record.id, [...(this.references.get(record.id) ?? []), definition]);
       }
       if (record && !this.#indirect.has(record.id)) this.#indirect.set(record.id, definition);
     }

@@ -1,5 +1,6 @@
 /** Which symbols a link must supply before a function or variable can be used. */
-import type { Declaration, FunctionType } from "../../parsers/c/ast.js";
+import type { CFile, Declaration, FunctionType } from "../../parsers/c/ast.js";
+import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
 import { resolve, type Scope } from "./scope.js";
 
 const symbolOf = (all: readonly Declaration[]): string => all.find(({ label }) => label)?.label ?? all[0]?.name ?? "";
@@ -34,6 +35,31 @@ export function definedSymbols(scope: Scope): string[] {
   return [...scope.objects.values()].flatMap((all) => {
     const isGnuInline = all.some(({ attributes }) => attributes.some(({ name }) => name === "gnu_inline"));
     return isDefined(scope, all) && !isStatic(all) && !isOnlyInline(all) && !isGnuInline ? symbolOf(all) : [];
+  });
+}
+
+/** The definitions with a body or an initializer that no other file may repeat. */
+function strongDefinitions({ declarations, pragmas }: CFile): Declaration[] {
+  const yields = (one: Declaration): boolean =>
+    has([one], "static") || has([one], "inline") || one.attributes.some(({ name }) => name === "weak");
+  const others = new Set([
+    "main",
+    ...declarations.filter(yields).map(({ name }) => name),
+    ...pragmas.map(({ text }) => /\bweak\s+(\w+)/.exec(text)?.[1]),
+    ...declarations.flatMap(({ name, label }) => (label ? name : [])),
+  ]);
+  return declarations.filter(({ name, defined }) => defined && !others.has(name));
+}
+
+/** An error for each symbol that two of the files, which are all compiled, define. */
+export function duplicateSymbols(files: readonly CFile[]): Diagnostic[] {
+  const firsts = new Map<string, Declaration>();
+  return files.flatMap(strongDefinitions).flatMap((definition) => {
+    const { name, at } = definition;
+    const first = firsts.get(name);
+    firsts.set(name, first ?? definition);
+    const notes = [{ message: "first defined here", at: first?.at }];
+    return first ? diagnostic("duplicate-symbol", `'${name}' is defined twice`, at, { notes }) : [];
   });
 }
 

@@ -11,8 +11,7 @@ import { checkDistinct, decoratorsOf, invalid, literalOf, mismatch, nameOf, opti
 
 export interface Host {
   readonly namespace: Namespace;
-  /** Only asked for where a type is stated. */
-  target(): FortranTarget;
+  readonly target: FortranTarget;
   readonly procedure: Procedure;
 }
 
@@ -43,7 +42,7 @@ function statedType(node: Written, host: Host): Type {
   const record = findEntity(host.namespace, name, ["record"])?.entity;
   if (record) return { tag: "record", record: record.id, polymorphic: false };
   const help = "use int, float, complex, bool, str, a NumPy type such as np.float32, or a derived type";
-  return numberNamed(name, host.target()) ?? invalid("a callback cannot take this type", node.at, help);
+  return numberNamed(name, host.target) ?? invalid("a callback cannot take this type", node.at, help);
 }
 
 /** What the source shows outranks the annotation, but the two must be of one family. */

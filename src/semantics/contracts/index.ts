@@ -13,7 +13,7 @@ import { checkDistinct } from "./words.js";
 export interface ContractOptions {
   /** The modules whose contents are on the package itself, in lower case. */
   readonly onPackage: readonly string[];
-  target(): FortranTarget;
+  readonly target: FortranTarget;
 }
 
 export interface AnalyzedContracts {

@@ -23,6 +23,11 @@ export const commands = {
       "The compiler applies this flag when a Fortran main program starts, and a package has none. Files would be read and written, and exceptions handled, as without it.",
     help: "for byte order, put convert= in the open statements or set GFORTRAN_CONVERT_UNIT (flang: FORT_CONVERT)",
   },
+  "unknown-top-level": {
+    severity: "warning",
+    explanation: "top_level lists a name that no Fortran module of the sources has, so it changes nothing.",
+    help: "mend the name, or add the module's source",
+  },
   "name-of-standard-module": {
     severity: "warning",
     explanation:

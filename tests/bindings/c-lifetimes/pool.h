@@ -32,3 +32,13 @@ const char *ask(const char *(*source)(void), range (*limits)(void));
 int with_words(int (*each)(int count, char **words));
 int on_thread(rule r);
 int with_format(int (*print)(const char *, ...));
+
+typedef struct event {
+  int code, counts[2];
+} *event_ref;
+static inline int with_events(void (*each)(event_ref local, event_ref lasting)) {
+  static struct event lasting = {5, {0, 0}};
+  struct event local = {1, {0, 0}};
+  each(&local, &lasting);
+  return local.code + local.counts[1];
+}

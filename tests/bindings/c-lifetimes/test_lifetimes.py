@@ -121,3 +121,16 @@ def test_a_variadic_callback_is_only_none():
     assert lib.with_format(None) == -1
     with raises(TypeError):
         lib.with_format(print)
+
+
+def test_a_pointer_to_a_local_variable_ends_with_the_callback():
+    seen = []
+
+    def each(local, lasting):
+        local.code, local.counts[1] = 20, 300
+        seen.extend([local, lasting])
+
+    assert lib.with_events(each) == 320
+    assert isinstance(seen[1], lib.event_ref) and seen[1].code == 5
+    with raises(ReferenceError):
+        seen[0].code

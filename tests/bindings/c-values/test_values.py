@@ -144,3 +144,9 @@ def test_variables_are_live():
 def test_what_cannot_be_called_is_left_out():
     for name in ["absent", "needs_absent", "variadic", "takes_list", "too_wide", "INT8_MAX", "sin"]:
         assert not hasattr(lib, name), name
+
+
+def test_signed_bytes_are_numbers():
+    assert lib.second_sample(np.array([1, -2])) == lib.second_sample(b"\x01\xfe") == -2
+    with raises(TypeError):
+        lib.second_sample(np.array([1.0, 2.0]))

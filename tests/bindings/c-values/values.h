@@ -65,6 +65,7 @@ const char *label_value(void);
 
 int absent(void);
 static inline int needs_absent(void) { return absent(); }
+static inline int second_sample(const signed char *samples) { return samples[1]; }
 int variadic(int count, ...);
 int takes_list(va_list list);
 __int128 too_wide(void);
