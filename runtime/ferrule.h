@@ -54,6 +54,7 @@ enum fr_arg_flag {
   FR_COPIED = 1 << 19,       /* native code gets a copy, and the caller's value never changes */
   FR_UNNAMED = 1 << 20,      /* no keyword passes it */
   FR_REQUIRED = 1 << 21,     /* a keyword that must be given */
+  FR_SIZED_BY_CALL = 1 << 22, /* in a callback: the call that the callable was passed to gives its extents */
   /* For C. */
   FR_TERMINATED = 1 << 25,   /* a text output that ends at its first zero */
   FR_TAKES_NONE = 1 << 26,   /* None is the null pointer */
@@ -75,6 +76,7 @@ enum fr_op {
   FR_READ,     /* argument or -1, path, dimension or -1 for the size or -2 for the value */
   FR_SKIP,     /* how many words */
   FR_SKIP_UNLESS,
+  FR_MEASURE,  /* path, count, and that many arguments: what the member's getter gives for them */
   FR_NEGATE, FR_ABS, FR_NOT,
   FR_ADD, FR_SUBTRACT, FR_MULTIPLY, FR_DIVIDE, FR_FLOOR_DIVIDE, FR_POWER, FR_MOD, FR_MODULO, FR_MIN, FR_MAX,
   FR_EQ, FR_NE, FR_LT, FR_LE, FR_GT, FR_GE,

@@ -35,6 +35,26 @@ static int read_members(PyObject *object, fr_member *const *path, int64_t dimens
   return PyErr_Occurred() ? -1 : 0;
 }
 
+/* A number may have been inferred, so it is taken from its slot. Anything else is converted again. */
+static int measure(const fr_procedure *procedure, fr_slot *slots, const fr_member *member, int64_t count,
+                   const int64_t *indices, int64_t *value) {
+  PyObject *values = PyTuple_New(count);
+  for (int64_t position = 0; values && position < count; position++) {
+    const fr_arg *arg = &procedure->args[indices[position]];
+    const fr_slot *slot = &slots[indices[position]];
+    PyObject *operand_value = !operand(procedure, slots, indices[position]) ? NULL
+                              : !arg->rank && fr_is_number(arg->type)       ? fr_number_out(arg->type, slot->place.address)
+                                                                            : Py_XNewRef(slot->given ? slot->given : slot->held);
+    PyTuple_SET_ITEM(values, position, operand_value);
+    if (!operand_value) Py_CLEAR(values);
+  }
+  PyObject *extent = values ? fr_call_unnamed(member->get, PySequence_Fast_ITEMS(values), count) : NULL;
+  if (extent) *value = PyLong_AsLongLong(extent);
+  Py_XDECREF(values);
+  Py_XDECREF(extent);
+  return extent ? 0 : -1;
+}
+
 static int64_t text_length(const fr_arg *arg, const fr_place *place, bool trimmed) {
   int64_t length = place->length / fr_character_bytes(arg->type);
   const char *narrow = place->address;
@@ -92,6 +112,10 @@ static __attribute__((noinline)) int interpret(const fr_procedure *procedure, fr
       if (at[0] >= 0 && !operand(procedure, slots, at[0])) return -1;
       if (read_members(at[0] < 0 ? NULL : slots[at[0]].given, procedure->paths[at[1]], at[2], ++top) < 0) return -1;
       at += 3;
+      break;
+    case FR_MEASURE:
+      if (measure(procedure, slots, procedure->paths[at[0]][0], at[1], at + 2, ++top) < 0) return -1;
+      at += 2 + at[1];
       break;
     case FR_NOT: *top = !*top; break;
     case FR_SKIP: at += 1 + *at; break;

@@ -57,6 +57,5 @@ void fr_give_address(int64_t index, void *address) { fr_give_place(index, &(fr_p
 
 void fr_lend_to(int64_t index, void *address) {
   const fr_slot *slot = &thread.frame->slots[index];
-  if (fr_is_object(slot->given)) fr_swap(slot->place.address, address, slot->place.length);
-  else memcpy(address, slot->place.address, slot->place.length);
+  fr_swap(slot->place.address, address, slot->place.length);
 }

@@ -100,6 +100,18 @@ static __attribute__((noinline)) int fill_array(const fr_procedure *procedure, f
   return 0;
 }
 
+/* A callable's extents are those of its FR_SIZED_BY_CALL arrays, one after another. */
+static int size_callback(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
+  fr_closure *closure = (fr_closure *)slot->held;
+  const int64_t *code = arg->extents;
+  for (int index = 0; index < arg->callback->count; index++) {
+    const fr_arg *array = &arg->callback->args[index];
+    for (int axis = 0; (array->flags & FR_SIZED_BY_CALL) && axis < array->rank; axis++)
+      if (evaluate(procedure, slots, arg, &code, &closure->extents[closure->extent_count++]) < 0) return -1;
+  }
+  return 0;
+}
+
 FR_INLINE int complete_inline(const fr_procedure *procedure, fr_slot *slots, int index) {
   const fr_arg *arg = &procedure->args[index];
   fr_slot *slot = &slots[index];
@@ -107,9 +119,11 @@ FR_INLINE int complete_inline(const fr_procedure *procedure, fr_slot *slots, int
   slot->completed = true;
   if (!slot->place.address) {
     if (arg->value) return FR_UNLIKELY(arg->rank) ? fill_array(procedure, slots, arg, slot) : fill_default(procedure, slots, arg, slot);
+    if (arg->source == FR_GIVEN && arg->extents) return expected_shape(procedure, slots, arg, &slot->place, &(bool){0});
     if (fr_is_text(arg->type) && (arg->source == FR_GIVEN || (arg->flags & FR_GIVEN_BACK))) return make_text(procedure, slots, arg, slot);
     return arg->source == FR_MADE && slot->place.present ? make_output(procedure, slots, arg, slot) : 0;
   }
+  if (FR_UNLIKELY(arg->type == FR_CALLABLE)) return arg->extents ? size_callback(procedure, slots, arg, slot) : 0;
   if (arg->extents && check_shape(procedure, slots, arg, slot) < 0) return -1;
   if (fr_is_text(arg->type) && (arg->length || (arg->flags & (FR_WRITTEN | FR_TARGET | FR_COPIED))))
     return fit_text(procedure, slots, arg, slot, slot->place.length / fr_character_bytes(arg->type));

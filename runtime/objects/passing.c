@@ -20,6 +20,7 @@ int fr_object_in(const fr_arg *arg, fr_slot *slot) {
     return fr_fail_type(arg, arg->class->name, slot->given);
   slot->place.address = object->address;
   slot->place.length = object->size;
+  slot->place.dynamic = object->class->index;
   if (arg->flags & FR_POLYMORPHIC) slot->place.box = fr_box_of(object);
   return 0;
 }

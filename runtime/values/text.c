@@ -77,6 +77,21 @@ static int pad_bytes(const fr_arg *arg, fr_slot *slot, PyArrayObject *array) {
   return 0;
 }
 
+/* A vector of single characters is how bind(C) takes a string. Bytes end with a zero that their length leaves out. */
+static int spell_out(const fr_arg *arg, fr_slot *slot) {
+  const int64_t *length = arg->length;
+  bool takes_characters = arg->rank == 1 && arg->type == FR_TEXT && length && length[0] == FR_INTEGER && length[1] == 1 && length[2] == FR_END;
+  if (!takes_characters) return fr_fail_type(arg, "a sequence of strings", slot->given);
+  encoded text;
+  if (encode(arg, slot->given, &text) < 0) return -1;
+  fr_place *place = &slot->place;
+  if ((place->address = fr_new_buffer(slot, text.size, 1))) memcpy(place->address, text.bytes, text.size);
+  Py_XDECREF(text.owner);
+  place->rank = place->length = place->strides[0] = 1;
+  place->extents[0] = text.size;
+  return place->address ? 0 : -1;
+}
+
 static bool is_list_of_strings(PyObject *value) {
   bool is_list = PyList_CheckExact(value) || PyTuple_CheckExact(value);
   for (Py_ssize_t index = 0; is_list && index < PySequence_Fast_GET_SIZE(value); index++)
@@ -87,8 +102,7 @@ static bool is_list_of_strings(PyObject *value) {
 static int strings_in(const fr_arg *arg, fr_slot *slot) {
   PyObject *value = slot->given;
   if ((arg->flags & FR_WRITTEN ? fr_check_written(arg, value) : fr_refuse_masked(arg, value)) < 0) return -1;
-  if (arg->rank != FR_ANY_RANK && (PyUnicode_Check(value) || PyBytes_Check(value)))
-    return fr_fail_type(arg, "a sequence of strings", value);
+  if (arg->rank != FR_ANY_RANK && (PyUnicode_Check(value) || PyBytes_Check(value))) return spell_out(arg, slot);
   if (PyArray_Check(value) && PyArray_TYPE((PyArrayObject *)value) == NPY_STRING && arg->type == FR_TEXT &&
       PyArray_IS_F_CONTIGUOUS((PyArrayObject *)value))
     return pad_bytes(arg, slot, (PyArrayObject *)value);
@@ -196,6 +210,9 @@ PyObject *fr_text_out(const fr_arg *arg, const fr_place *place) {
     int64_t size = has_length ? place->length : longest_size(arg->type, place);
     return strings_out(arg, place, NPY_UNICODE, size / fr_character_bytes(arg->type));
   }
+  /* What has never been set is all zeros. */
+  const char *bytes = place->address;
+  if (!exact && place->length && !*bytes && memcmp(bytes, bytes + 1, place->length - 1) == 0) return PyUnicode_New(0, 0);
   return decode(arg->type, place->address, exact ? place->length : trimmed_size(arg->type, place->address, place->length));
 }
 

@@ -1,12 +1,13 @@
 /** How one dummy or result travels: who supplies it, whether it comes back, and what the shim takes. */
 import type { Data, Dummy, Expression, Intent } from "../semantics/ir.js";
 import type { ArgumentOverride } from "../semantics/override.js";
-import { nativeCallable } from "./callbacks.js";
+import { extentsForCallback, nativeCallable } from "./callbacks.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
-import { extentOf, formulaOf, type Known } from "./formulas.js";
+import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import type { Argument, ArgumentFlag, Element, Formula } from "./plan.js";
 import { flagsOf, type Planner } from "./planner.js";
 import { family, holdsPointers, isPublicType } from "./records.js";
+import { copyingOf } from "./twins.js";
 
 export interface Use {
   readonly name: string;
@@ -121,7 +122,10 @@ export function planArgument(planner: Planner, known: Known, dummy: Dummy, use: 
   const stated = use.override?.extents;
   const rank = stated?.length ?? rankOf(dummy);
   const declared = stated ?? declaredExtents(dummy);
-  const extents = declared?.map((extent) => extent && formulaOf(planner, known, extent));
+  const extents =
+    element.tag === "callable"
+      ? extentsForCallback(planner, known, dummy, element.callback, use.kept === true)
+      : declared?.map((extent) => extent && formulaOf(planner, known, extent));
   const length = lengthOf(planner, known, dummy);
   if (hasHiddenLength(dummy, length)) refuseForm(dummy, "a string whose length is not known before the call");
   const isMakeable =
@@ -168,14 +172,31 @@ export function planGiven(planner: Planner, data: Data, name: string, flags: Tra
 
 /** A result whose size is known is written straight into what Python gets. */
 export function planResult(planner: Planner, known: Known, result: Data): Argument {
+  // A result that needs measuring is handed over instead, which takes no second call.
+  const isSimple = isDeclarable(
+    planner,
+    [...known.values()].map(({ dummy }) => dummy),
+    result,
+  );
   const element = elementOf(planner, result);
   const extents =
     result.shape.tag === "explicit"
-      ? result.shape.bounds.map(extentOf).map((extent) => extent && formulaOf(planner, known, extent))
+      ? result.shape.bounds
+          .map(extentOf)
+          .map((extent) => (isSimple ? extent && formulaOf(planner, known, extent) : undefined))
       : undefined;
   const length = lengthOf(planner, known, result);
   const isSized = result.storage === "plain" && (extents?.every(Boolean) ?? true) && !hasHiddenLength(result, length);
   const isPointer = result.storage === "pointer";
+  // gfortran leaves out the default values of such a result, unless it goes straight into a variable.
+  const needsVariable =
+    isSized && extents && result.type.tag === "record" && !holdsPointers(planner, result.type.record);
+  if (
+    needsVariable &&
+    planner.input.target.compiler === "gfortran" &&
+    copyingOf(planner, result.type.record) === "compiler"
+  )
+    return { ...planGiven(planner, result, result.name, {}), extents };
   if (!isSized || isObject(element))
     return planGiven(planner, result, result.name, { borrowed: isPointer, target: isPointer });
   const flags = flagsOf({ returned: true, inPlace: extents !== undefined || element.tag === "text" });

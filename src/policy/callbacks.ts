@@ -1,23 +1,48 @@
 /** How a Python callable stands in for a procedure with a given interface. */
-import type { Data, Dummy, EntityId, Procedure } from "../semantics/ir.js";
+import type { Data, Dummy, EntityId, Expression, Procedure } from "../semantics/ir.js";
 import { DiagnosticError, fail } from "../source/diagnostic.js";
 import { asDummy } from "./arguments.js";
 import { planCall } from "./calls.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
-import { extentOf, isDeclarable } from "./formulas.js";
+import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import { addFunction } from "./functions.js";
 import { pythonName } from "./names.js";
 import { has } from "./parameters.js";
-import type { Argument, ArgumentFlag, CallbackPlan, Key } from "./plan.js";
+import type { Argument, ArgumentFlag, CallbackPlan, Formula, Key } from "./plan.js";
 import { flagsOf, type Planner } from "./planner.js";
 import { isAssignable } from "./records.js";
+
+/** The extents that the call which takes the callback has to give. */
+function outerExtents({ shape }: Data): Expression[] {
+  return shape.tag === "explicit"
+    ? shape.bounds.flatMap(({ upper }) => (upper?.tag === "opaque" && upper.outer) || [])
+    : [];
+}
+
+/** The runtime holds this many for one callable. */
+const mostOuterExtents = 15;
+
+/** For a callable argument. One that may be stored has no call to take them from. */
+export function extentsForCallback(
+  planner: Planner,
+  known: Known,
+  dummy: Dummy,
+  callback: Key,
+  isKept: boolean,
+): Formula[] | undefined {
+  const outer = planner.callbacks[callback]?.args.flatMap(({ declared }) => outerExtents(declared)) ?? [];
+  if (outer.length === 0) return undefined;
+  const formulas = outer.flatMap((extent) => formulaOf(planner, known, extent) ?? []);
+  if (!isKept && formulas.length === outer.length && outer.length <= mostOuterExtents) return formulas;
+  return fail("unknown-callback", `the sizes of the arrays that '${dummy.name}' is given are not known`, dummy.at);
+}
 
 function checkForm(planner: Planner, procedure: Procedure, dummy: Dummy): void {
   if (dummy.type.tag === "procedure") refuseForm(dummy, "a procedure that a callback is given");
   if (dummy.shape.tag === "assumedRank") refuseForm(dummy, "an assumed-rank argument of a callback");
   if (dummy.storage === "pointer" && dummy.intent === "out")
     refuseForm(dummy, "a pointer that a callback would have to set");
-  if (isDeclarable(planner, procedure.dummies, dummy)) return;
+  if (isDeclarable(planner, procedure.dummies, dummy) || outerExtents(dummy).length > 0) return;
   const reason =
     dummy.shape.tag === "explicit" &&
     dummy.shape.bounds.map(({ upper }) => upper?.tag === "opaque" && upper.reason).find(Boolean);
@@ -26,6 +51,7 @@ function checkForm(planner: Planner, procedure: Procedure, dummy: Dummy): void {
     "unknown-callback",
     `the size of '${dummy.name}', an argument of the callback ${procedure.name}, is not known`,
     dummy.at,
+    { help: `give the extents in a contract, as in @callback(${dummy.name}=array("n"))` },
   );
 }
 
@@ -56,6 +82,7 @@ function planReceived(planner: Planner, procedure: Procedure, dummy: Dummy, isSu
     target: dummy.storage === "pointer",
     polymorphic: isPolymorphic(type),
     exactText: type.tag === "character" && type.length === "deferred",
+    sizedByCall: outerExtents(dummy).length > 0,
     received: !isOutput && !isSubject,
   });
   const source = isAllocated ? "given" : isOutput ? "made" : "passed";
@@ -108,6 +135,7 @@ export function addCallback(
     requiredReturns: outputs.findLastIndex(({ argument }) => !has(argument, "optional")) + 1,
     pure: procedure.pure,
     elemental: procedure.elemental,
+    restated: procedure.restated,
     bindC: procedure.bindName !== undefined,
     binding: binding && { ...binding, passed: declared.findIndex(isSubject) },
     native: undefined,

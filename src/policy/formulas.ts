@@ -1,6 +1,7 @@
 /** Turns the IR's extents and lengths into what the runtime can work out before a call. */
 import type { Bounds, Data, Dummy, Expression } from "../semantics/ir.js";
 import { cVariable } from "./c/members.js";
+import { measureOf } from "./measures.js";
 import { componentMember, variableMember } from "./members.js";
 import type { Formula, Key } from "./plan.js";
 import { type Planner, unlessRefused } from "./planner.js";
@@ -27,7 +28,8 @@ function operation(operator: "+" | "-", left: Expression, right: Expression): Ex
 /** Undefined if it depends on something that the runtime cannot see. */
 export function formulaOf(planner: Planner, known: Known, expression: Expression, depth = 0): Formula | undefined {
   if (expression.tag === "integer") return expression;
-  if (expression.tag === "opaque" || depth > deepestFormula) return undefined;
+  if (depth > deepestFormula) return undefined;
+  if (expression.tag === "opaque") return expression.portable && measureOf(planner, known, expression.portable);
   if (expression.tag === "operation") {
     const operands = expression.operands.map((operand, at) => formulaOf(planner, known, operand, depth + at));
     return operands.every((operand) => operand !== undefined) ? { ...expression, operands } : undefined;
@@ -68,6 +70,18 @@ function membersAlong(planner: Planner, start: Data, path: readonly (string | nu
     type = found.component.type;
   }
   return members;
+}
+
+/** The dummies that the extents and the length of `data` mention. */
+export function namesIn({ shape, type }: Data): string[] {
+  const names = (expression: Expression | undefined): string[] => {
+    if (expression?.tag === "operation") return expression.operands.flatMap(names);
+    return expression && "name" in expression ? [expression.name] : [];
+  };
+  const bounds = shape.tag === "explicit" ? shape.bounds.flatMap(({ lower, upper }) => [lower, upper]) : [];
+  return [...bounds, type.tag === "character" && typeof type.length !== "string" ? type.length : undefined].flatMap(
+    names,
+  );
 }
 
 /** Whether the glue can write the expression as Fortran, in a declaration of its own. */

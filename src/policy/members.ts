@@ -25,9 +25,9 @@ interface Request {
 
 const nothingKnown = new Map();
 
-const int64 = { tag: "number", family: "integer", kind: 8, bytes: 8, digits: 0 } as const;
+export const int64 = { tag: "number", family: "integer", kind: 8, bytes: 8, digits: 0 } as const;
 
-function plain(like: Data, name: string, type: Data["type"], shape: Data["shape"] = { tag: "scalar" }): Data {
+export function plain(like: Data, name: string, type: Data["type"], shape: Data["shape"] = { tag: "scalar" }): Data {
   const { at } = like;
   return {
     name,
@@ -50,7 +50,12 @@ function selfArguments(planner: Planner, { data, owner }: Request, intent: "in" 
   return [planArgument(planner, nothingKnown, asDummy(self, intent), { name: "self", intent })];
 }
 
-function accessor(shim: string, action: Action, args: readonly Argument[], flags: readonly CallFlag[] = []): Call {
+export function accessor(
+  shim: string,
+  action: Action,
+  args: readonly Argument[],
+  flags: readonly CallFlag[] = [],
+): Call {
   const parameters = args.flatMap(({ name, source }, argument) =>
     source === "passed" ? [{ name, argument, kind: "required" as const }] : [],
   );

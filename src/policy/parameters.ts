@@ -9,7 +9,7 @@ export function has(argument: Argument, flag: Argument["flags"][number]): boolea
 export function inferExtents(args: readonly Argument[], isInput: (index: number) => boolean): Argument[] {
   const inferred = [...args];
   args.forEach((array, arrayIndex) => {
-    if (array.source !== "passed" || has(array, "optional") || !isInput(arrayIndex)) return;
+    if (array.rank === 0 || array.source !== "passed" || has(array, "optional") || !isInput(arrayIndex)) return;
     array.extents?.forEach((extent, dimension) => {
       const integer = extent?.tag === "value" ? inferred[extent.argument] : undefined;
       if (extent?.tag !== "value" || !integer || integer.value || integer.literal || integer.flags.length > 0) return;

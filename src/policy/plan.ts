@@ -119,7 +119,7 @@ export interface Argument {
   /** `enum fr_source`. A parameter for a `made` or `given` argument asks for it, or brings a buffer, length or type. */
   readonly source: "passed" | "made" | "given" | "bound";
   readonly flags: readonly ArgumentFlag[];
-  /** For explicit shape and assumed size. An undefined extent is not checked. */
+  /** For explicit shape and assumed size, where an undefined one is not checked; or those of a callable's `sizedByCall` arrays. */
   readonly extents?: readonly (Formula | undefined)[] | undefined;
   /** In characters, where the source fixes it. */
   readonly length?: Formula | undefined;
@@ -163,6 +163,7 @@ export type ArgumentFlag =
   | "copied"
   | "unnamed"
   | "required"
+  | "sizedByCall"
   | "received"
   | "takesNone"
   | "nonnull"
@@ -217,6 +218,8 @@ export type Formula =
       readonly members: readonly Key[];
       readonly what: "value" | "size" | number;
     }
+  /** What a member's getter gives for those arguments. */
+  | { readonly tag: "measure"; readonly member: Key; readonly text: string; readonly operands: readonly number[] }
   | { readonly tag: "operation"; readonly operator: Operator; readonly operands: readonly Formula[] };
 
 /** A public name of a module. */
@@ -237,6 +240,12 @@ export type Action =
     }
   /** `object` indexes the arguments. It is a type where a `nopass` binding is called without one. */
   | { readonly tag: "binding"; readonly name: string; readonly object: number | EntityId }
+  /** Evaluates Fortran text, which names the arguments as they were declared and `uses` by their `name`. */
+  | {
+      readonly tag: "measure";
+      readonly text: string;
+      readonly uses: readonly { readonly name: string; readonly access: Access }[];
+    }
   /** Calls the procedure that the `bound` argument points to. */
   | { readonly tag: "indirect"; readonly argument: number }
   /** Calls a C function: without a name, the one that the `bound` argument points to. */
@@ -319,6 +328,8 @@ export interface CallbackPlan {
   readonly pure: boolean;
   readonly elemental: boolean;
   readonly bindC: boolean;
+  /** It differs from the interface that the source declares, so the compiler must not compare them. */
+  readonly restated?: boolean | undefined;
   /** For a deferred binding. `passed` is the argument that is the object. */
   readonly binding: { readonly class: Key; readonly name: string; readonly passed: number } | undefined;
   /** The function that calls a native procedure of this interface, where Python can be given one. */

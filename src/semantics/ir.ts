@@ -91,6 +91,8 @@ export interface Procedure extends Declared {
   readonly defined: boolean;
   /** An interface that nothing declares, and that the calls of a dummy procedure show. */
   readonly inferred?: boolean;
+  /** An interface that a contract has put in the place of a declared one, to give it extents. */
+  readonly restated?: boolean;
   /** From `malloc` attributes: the functions that free the result. `alone` if that is their only argument. */
   readonly freedBy?: readonly {
     readonly procedure: EntityId;
@@ -292,7 +294,21 @@ export type Expression =
   | { readonly tag: "length"; readonly name: string; readonly trimmed: boolean }
   | { readonly tag: "operation"; readonly operator: Operator; readonly operands: readonly Expression[] }
   /** Valid, but beyond the forms above, such as a call of the user's own function. */
-  | { readonly tag: "opaque"; readonly text: string; readonly reason?: Diagnostic };
+  | {
+      readonly tag: "opaque";
+      readonly text: string;
+      readonly reason?: Diagnostic;
+      readonly portable?: PortableExpression | undefined;
+      /** For a callback's extent: its value in terms of the dummies of the procedure that takes the callback. */
+      readonly outer?: Expression;
+    };
+
+/** Fortran text that needs only intrinsics, these dummies, and these entities under these names. */
+export interface PortableExpression {
+  readonly text: string;
+  readonly dummies: readonly string[];
+  readonly entities: Readonly<Record<string, EntityId>>;
+}
 
 /**
  * `negate`, `abs` and `not` take one operand, `choose` takes (condition, then, else), and the others take two.

@@ -137,7 +137,7 @@ test.each([
   ["call typed(f)", "integer4 k in"],
   ["continue", ""],
   ["call f(a(1))", "'a(1)' is an array element, which may stand for one value or for the rest of the array"],
-  ["call f(a)", "the call does not show the size of 'a'"],
+  ["call f(a)", "real4 a[?*] inout"],
   ["call f(n, rest)", "the call does not show the size of 'rest'"],
   ["n = n + 1; call f(n, a)", "the extent 'n' may have changed since the array was declared"],
   ["call f(x); call f(n)", "its calls do not agree on its arguments"],

@@ -54,6 +54,8 @@ function postfix(formula: Formula | undefined, paths: Paths): string {
       return `FR_SIZE, ${formula.argument}, ${formula.dimension ?? -1}`;
     case "length":
       return `FR_LENGTH, ${formula.argument}, ${Number(formula.trimmed)}`;
+    case "measure":
+      return ["FR_MEASURE", paths.push([formula.member]) - 1, formula.operands.length, ...formula.operands].join(", ");
     case "read": {
       const what = formula.what === "value" ? -2 : formula.what === "size" ? -1 : formula.what;
       return `FR_READ, ${formula.argument ?? -1}, ${paths.push(formula.members) - 1}, ${what}`;

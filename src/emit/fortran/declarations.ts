@@ -1,4 +1,5 @@
 /** Writes the IR's types and shapes as Fortran. */
+import { namesIn } from "../../policy/formulas.js";
 import type { Argument } from "../../policy/plan.js";
 import type { Bounds, Data, Dummy, Expression, Operator, Type } from "../../semantics/ir.js";
 import type { Unit } from "./unit.js";
@@ -22,9 +23,10 @@ export function typeSpec(unit: Unit, type: Type, length = "*"): string {
 }
 
 export function specOf(unit: Unit, { element, declared }: Argument, length?: string): string {
-  return element.tag === "callable"
-    ? `procedure(${unit.trampoline(element.callback)})`
-    : typeSpec(unit, declared.type, length);
+  if (element.tag !== "callable") return typeSpec(unit, declared.type, length);
+  const { restated, hasResult, args } = unit.plan.callbacks[element.callback] ?? {};
+  if (!restated) return `procedure(${unit.trampoline(element.callback)})`;
+  return `procedure(${hasResult && args?.[0] ? specOf(unit, args[0]) : ""})`;
 }
 
 /** `(:, :)`, `(..)` or nothing. */
@@ -127,11 +129,6 @@ export function attributesOf(dummy: Dummy, isResult: boolean): string {
   return [...intent, ...storage, ...present].map((attribute) => `, ${attribute}`).join("");
 }
 
-function namesIn(expression: Expression | undefined): string[] {
-  if (expression?.tag === "operation") return expression.operands.flatMap(namesIn);
-  return expression && "name" in expression ? [expression.name] : [];
-}
-
 /** A dummy must be declared before the extent or length of another names it. */
 export function inDeclarationOrder(args: readonly Argument[]): Argument[] {
   const ordered = new Set<Argument>();
@@ -139,12 +136,7 @@ export function inDeclarationOrder(args: readonly Argument[]): Argument[] {
   const visit = (argument: Argument): void => {
     if (visited.has(argument)) return;
     visited.add(argument);
-    const { shape, type } = argument.declared;
-    const needed =
-      shape.tag === "explicit"
-        ? shape.bounds.flatMap(({ lower, upper }) => [...namesIn(lower), ...namesIn(upper)])
-        : [];
-    if (type.tag === "character" && typeof type.length !== "string") needed.push(...namesIn(type.length));
+    const needed = namesIn(argument.declared);
     args.filter(({ declared }) => needed.includes(declared.name)).forEach(visit);
     ordered.add(argument);
   };

@@ -68,7 +68,9 @@ function fillHolder(argument: Argument, index: number, holder: string, value: st
   if (argument.declared.storage === "pointer") return [`${holder} => ${value}`];
   const isLent = argument.rank === 0 && (argument.element.tag === "object" || argument.element.tag === "any");
   if (!isLent) return [`allocate (${holder}, source=${value})`];
-  return [`allocate (${holder}, mold=${value})`, `call fr_lend(${index}_8, ${holder})`];
+  const lending = [`allocate (${holder}, mold=${value})`, `call fr_lend(${index}_8, ${holder})`];
+  const isObject = argument.element.tag === "any" ? `${dummyName(index)}%dynamic >= 0` : undefined;
+  return when(isObject, lending, [`allocate (${holder}, source=${value})`]);
 }
 
 /** An allocation is handed over whole, so that the object keeps its address and is not finalized. */

@@ -63,8 +63,8 @@ function pointToPolymorphicArray(unit: Unit, argument: Argument, place: string, 
   return [`select case (${place}%dynamic)`, ...cases, "end select"];
 }
 
-function pointToProcedure(unit: Unit, callback: Key, place: string, pointer: string): Code {
-  const spec = `procedure(${unit.trampoline(callback)}), pointer`;
+function pointToProcedure(unit: Unit, argument: Argument, callback: Key, place: string, pointer: string): Code {
+  const spec = `${specOf(unit, argument)}, pointer`;
   const plan = unit.plan.callbacks[callback];
   if (!plan?.hasResult || plan.args[0]?.rank === 0) {
     return {
@@ -93,7 +93,7 @@ export function pointTo(unit: Unit, argument: Argument, place: string, pointer: 
   const length = declaredLength(declared, ":").replace(":", lengthIn(place, argument));
   const contiguous = rank !== 0 && !isPolymorphic ? ", contiguous" : "";
   const declaration = `${specOf(unit, argument, length)}, pointer${contiguous} :: ${pointer}${deferredShape(rank)}`;
-  if (element.tag === "callable") return pointToProcedure(unit, element.callback, place, pointer);
+  if (element.tag === "callable") return pointToProcedure(unit, argument, element.callback, place, pointer);
   if (!isPolymorphic) return { declarations: [declaration], statements: [pointStatement(place, pointer, rank)] };
   if (rank !== 0)
     return { declarations: [declaration], statements: pointToPolymorphicArray(unit, argument, place, pointer) };

@@ -2,7 +2,7 @@
 import { needsBranch } from "../../policy/calls.js";
 import { operatorIn } from "../../policy/operators.js";
 import { has } from "../../policy/parameters.js";
-import type { Action, Argument, Call } from "../../policy/plan.js";
+import type { Action, Argument, Call, Formula } from "../../policy/plan.js";
 import { shimSymbol } from "../symbols.js";
 import { accessorBody } from "./accessors.js";
 import {
@@ -28,6 +28,10 @@ export interface Body {
 
 type CallAction = Exclude<Action, { tag: "get" | "set" | "lowerBounds" }>;
 
+function isPlainFormula(formula: Formula): boolean {
+  return formula.tag === "operation" ? formula.operands.every(isPlainFormula) : formula.tag !== "measure";
+}
+
 /** No compiler compares this with the definition, so a dummy's extents and length need not be repeated. */
 function interfaceOf(unit: Unit, call: Call, action: Extract<Action, { tag: "external" }>): Lines {
   const { args, hasResult } = call;
@@ -38,12 +42,13 @@ function interfaceOf(unit: Unit, call: Call, action: Extract<Action, { tag: "ext
     const isLoose =
       !isResult &&
       declared.shape.tag === "explicit" &&
-      declared.shape.bounds.some(({ lower, upper }) => lower.tag !== "integer" || upper?.tag !== "integer");
-    const shape =
-      isLoose && !argument.extents?.every(Boolean)
-        ? `(${"1, ".repeat(Number(argument.rank) - 1)}*)`
-        : shapeText(unit, dummies, declared);
-    return `${specOf(unit, argument, lengthText(unit, dummies, declared))}${attributesOf(declared, isResult)} :: ${isResult ? resultName : declared.name}${shape}`;
+      !argument.extents?.every((extent) => extent && isPlainFormula(extent));
+    const shape = isLoose ? `(${"1, ".repeat(Number(argument.rank) - 1)}*)` : shapeText(unit, dummies, declared);
+    const length =
+      isResult || declared.storage !== "plain" || declared.value
+        ? lengthText(unit, dummies, declared)
+        : declaredLength(declared, "*");
+    return `${specOf(unit, argument, length)}${attributesOf(declared, isResult)} :: ${isResult ? resultName : declared.name}${shape}`;
   };
   const label = action.bindName === undefined ? "" : ` bind(c, name="${action.bindName.replace(/[^\w$]/g, "")}")`;
   const [first, last] = headingLines({ name: action.name, args, hasResult, prefix: "", suffix: label });
@@ -92,7 +97,9 @@ function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonl
         ? action.name
         : action.tag === "binding"
           ? `${object}%${action.name}`
-          : object;
+          : action.tag === "measure"
+            ? measureName
+            : object;
   return `${call.hasResult ? "" : "call "}${callee}(${list.join(", ")})`;
 }
 
@@ -112,6 +119,14 @@ function resultOf(unit: Unit, result: Argument, loops: boolean): Result {
   if (storage === "allocatable" && result.rank !== 0 && has(result, "polymorphic"))
     return assignTo(passingOf(unit, result, 0), "=");
   const { statement, internal } = giving(unit, result, 0);
+  if (result.extents) {
+    const shape = result.extents.map((_, axis) => `${dummyName(0)}%extents(${axis + 1})`).join(", ");
+    const declarations = [`type(fr_place) :: ${dummyName(0)}`, `${specOf(unit, result)} :: fr_h0(${shape})`];
+    return assignTo(
+      { declarations, before: [], actual: "fr_h0", presence: "", after: [statement("fr_h0")], internal },
+      "=",
+    );
+  }
   return {
     declarations: [`type(fr_place) :: ${dummyName(0)}`],
     before: [],
@@ -135,6 +150,20 @@ function loopPassing(unit: Unit, argument: Argument, index: number): Passing {
 /** What follows a call with alternate returns: its labels are their numbers. */
 function exitLines({ exits }: Call): Lines {
   return (exits ?? []).flatMap((_, index) => ["return", `${index + 1} ${dummyName(0)} = ${index + 1}`]);
+}
+
+const measureName = "fr_measure";
+
+function measureLines(unit: Unit, { args }: Call, { text, uses }: Extract<Action, { tag: "measure" }>): Lines {
+  const dummies = args.map(({ declared }) => declared);
+  const declare = (argument: Argument): string => {
+    const { declared } = argument;
+    const name = argument === args[0] ? resultName : declared.name;
+    return `${specOf(unit, argument, lengthText(unit, dummies, declared))} :: ${name}${shapeText(unit, dummies, declared)}`;
+  };
+  const [first, last] = headingLines({ name: measureName, args, hasResult: true, prefix: "", suffix: "" });
+  const imports = uses.map(({ name, access }) => `use ${access.module}, only: ${name} => ${access.name}`);
+  return [first, ...indent([...imports, ...inDeclarationOrder(args).map(declare), `${resultName} = ${text}`]), last];
 }
 
 function callBody(unit: Unit, call: Call, action: CallAction): Body {
@@ -173,7 +202,8 @@ function callBody(unit: Unit, call: Call, action: CallAction): Body {
       ...exitLines(call),
       ...passings.flatMap(({ after }) => after),
     ],
-    internal: passings.flatMap(({ internal }) => internal),
+    internal:
+      action.tag === "measure" ? measureLines(unit, call, action) : passings.flatMap(({ internal }) => internal),
   };
 }
 

@@ -21,7 +21,9 @@ function description(argument: Argument, name: string, index: number): Lines {
   const isPlainScalar = argument.rank === 0 && argument.element.tag !== "text";
   const describe = isObject(argument)
     ? `call fr_describe_object(${place}, fr_boxes(${index + 1}), ${name})`
-    : `call fr_describe${isPlainScalar ? "_scalar" : ""}(${place}, ${name})`;
+    : has(argument, "sizedByCall")
+      ? `call fr_describe_scalar(${place}, ${name}(1))`
+      : `call fr_describe${isPlainScalar ? "_scalar" : ""}(${place}, ${name})`;
   const valued = when(isSet(argument, name), [describe], [`${place}%present = 1`, `${place}%address = 0`]);
   const cleared = argument.source === "given" ? [`${place}%token = 0`] : [];
   return [
@@ -61,7 +63,7 @@ export function addTrampoline(unit: Unit, callback: CallbackPlan): void {
       argument === subject && binding
         ? `class(fr_${proxyKey(binding.class)})`
         : specOf(unit, argument, lengthText(unit, dummies, argument.declared));
-    return `${spec}${attributes} :: ${name}${shapeText(unit, dummies, argument.declared)}`;
+    return `${spec}${attributes} :: ${name}${has(argument, "sizedByCall") ? "(*)" : shapeText(unit, dummies, argument.declared)}`;
   };
   const position = binding && unit.plan.classes[binding.class]?.deferred?.indexOf(callback.key);
   const isUsed = (argument: Argument): boolean =>

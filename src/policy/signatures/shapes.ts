@@ -35,6 +35,8 @@ function formulaText(formula: Formula, call: Call, tables: Tables, binding = 0):
       return nameOf(formula.argument) + (formula.dimension === undefined ? ".size" : `.shape[${formula.dimension}]`);
     case "length":
       return `len(${nameOf(formula.argument)}${formula.trimmed ? ".rstrip()" : ""})`;
+    case "measure":
+      return formula.text;
     case "read": {
       const start = formula.argument === undefined ? [] : [nameOf(formula.argument)];
       const path = [...start, ...formula.members.map((key) => tables.members[key]?.name ?? "?")].join(".");

@@ -89,6 +89,24 @@ function withFacts(dummy: Dummy, { intent, extents, text, ...others }: Facts, at
   return type.tag === "pointer" ? { ...stated, type: { ...type, shape } } : { ...stated, shape };
 }
 
+/** The compiler would compare the callback with such an interface. */
+function isVisibleToGlue({ inferred }: Procedure, { procedure }: Host): boolean {
+  return !inferred && procedure.origin !== "external" && !procedure.c;
+}
+
+/** A procedure with no interface can stand for it, and one of its arrays has no size. */
+function isOldStyle({ dummies, result, pure, bindName }: Procedure): boolean {
+  const isPlain = ({ shape, storage, type, optional, value, target }: Dummy): boolean =>
+    (shape.tag === "scalar" || shape.tag === "explicit") &&
+    storage === "plain" &&
+    type.tag === "number" &&
+    !(optional || value || target);
+  const isOpen = ({ shape }: Dummy): boolean => shape.tag === "explicit" && !shape.bounds.at(-1)?.upper;
+  const hasPlainResult =
+    !result || (result.shape.tag === "scalar" && result.storage === "plain" && result.type.tag === "number");
+  return !pure && bindName === undefined && hasPlainResult && dummies.every(isPlain) && dummies.some(isOpen);
+}
+
 /** As much of the signature as the sources show. */
 function shownFor(
   { name, type }: Dummy,
@@ -98,8 +116,7 @@ function shownFor(
   if (type.tag !== "procedure") return mismatch(`'${name}' is not a procedure`, at);
   const known = procedureOf(host.namespace.program, type.interface);
   if (!known) return { result: type.result, ...(type.unclear?.dummies.length && { dummies: type.unclear.dummies }) };
-  // The compiler would compare the callback with an interface that the glue can see.
-  if (!known.inferred && host.procedure.origin !== "external" && !host.procedure.c)
+  if (isVisibleToGlue(known, host) && !isOldStyle(known))
     mismatch(`'${name}' has an interface already`, at, "remove the callback from the contract");
   return {
     result: known.result?.type,
@@ -115,7 +132,15 @@ function interfaceFor(
   const known = procedureOf(host.namespace.program, dummy.type.tag === "procedure" ? dummy.type.interface : undefined);
   const id = `${host.procedure.id}::${dummy.name}::${own.name}`;
   const traits = { origin: "abstract", elemental: false, pure: false, bindName: undefined, defined: false } as const;
-  return { tag: "procedure", ...traits, ...known, id, module: host.procedure.module, ...own };
+  return {
+    tag: "procedure",
+    ...traits,
+    ...known,
+    id,
+    module: host.procedure.module,
+    restated: known && isVisibleToGlue(known, host),
+    ...own,
+  };
 }
 
 export function declareCallback(def: Def, dummy: Dummy, at: Position, host: Host): Procedure {

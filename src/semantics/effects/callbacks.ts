@@ -29,6 +29,27 @@ export interface CallSite {
   readonly extents: ReadonlyMap<string, Cell>;
 }
 
+/** The extents of an array of numbers that the callee's own procedure declares, for a call that does not pass them. */
+function outerBounds(
+  declared: readonly Bounds[],
+  array: ObjectSymbol | undefined,
+  callee: ObjectSymbol,
+  type: Type,
+): Bounds[] | undefined {
+  const bounds = declared.flatMap(({ lower, upper }): Bounds[] => {
+    const outer = upper && operation("+", upper, operation("-", integer(1), lower));
+    return outer && !isDeepStrictEqual(outer, integer(1))
+      ? [{ lower: integer(1), upper: { tag: "opaque", text: "*", outer } }]
+      : [];
+  });
+  const isWhole = bounds.length > 0 && bounds.length === declared.length;
+  return isWhole && type.tag === "number" && array?.scope === callee.scope ? bounds : undefined;
+}
+
+function isSizedOutside({ shape }: Dummy): boolean {
+  return shape.tag === "explicit" && shape.bounds.some(({ upper }) => upper?.tag === "opaque");
+}
+
 export function recordCallSite(
   reader: Reader,
   callee: ObjectSymbol,
@@ -55,7 +76,8 @@ export function recordCallSite(
     extents.set(name, cellOf(survey, routine, symbol));
     return { ...expression, name };
   };
-  const shapeOf = (actual: Actual, { rank, shape }: Typed): Shape => {
+  const shapeOf = (actual: Actual, typed: Typed): Shape => {
+    const { rank, shape } = typed;
     const text = expressionText(actual.value);
     const { variable, value } = actual;
     if (rank === 0 && value.tag === "apply" && variable && (variable.shape || value.base.tag === "component")) {
@@ -69,6 +91,8 @@ export function recordCallSite(
     });
     // In old code a dummy's last extent of 1 stands for any length.
     const open = variable && has(variable, "dummy") && isDeepStrictEqual(bounds.at(-1)?.upper, integer(1));
+    const outer = bounds.length === rank || open ? undefined : outerBounds(declared, variable, callee, typed.type);
+    if (outer) return { tag: "explicit", bounds: outer };
     if (bounds.length !== rank || open) problem ??= `the call does not show the size of '${text}'`;
     return { tag: "explicit", bounds };
   };
@@ -146,6 +170,9 @@ export function callbackOf(start: Cell, declaredExternal: boolean): Callback | u
     const changed = [...site.extents].find(([, cell]) => cell.marks & written)?.[0];
     const reason =
       site.problem ??
+      (site.dummies.some(isSizedOutside) && !start.uses?.includes(site)
+        ? "the call does not show the sizes of its arrays"
+        : undefined) ??
       (changed && `the extent '${changed}' may have changed since the array was declared`) ??
       (site.outline === first.outline ? undefined : "its calls do not agree on its arguments");
     if (reason) return { tag: "unclear", reason, at: site.at, dummies: site.dummies, result: site.result };

@@ -1,8 +1,13 @@
 import type * as ast from "../../parsers/fortran/ast.js";
 import { chainOf } from "./constants/evaluate.js";
 
-/** An expression as it might have been written, for messages. */
-export function expressionText(node: ast.ListItem | ast.Argument["value"] | undefined): string {
+type Node = ast.ListItem | ast.Argument["value"];
+
+/** An expression as it might have been written. `respell` may give another text for any part of it. */
+export function expressionText(node: Node | undefined, respell?: (part: Node) => string | undefined): string {
+  const respelled = node && respell?.(node);
+  if (respelled !== undefined) return respelled;
+  const textOf = (part: Node | undefined): string => expressionText(part, respell);
   switch (node?.tag) {
     case undefined:
       return "";
@@ -17,28 +22,23 @@ export function expressionText(node: ast.ListItem | ast.Argument["value"] | unde
     case "string":
       return `'${node.value.replaceAll("'", "''")}'`;
     case "apply": {
-      const written = node.arguments.map(
-        ({ keyword, value }) => (keyword ? `${keyword}=` : "") + expressionText(value),
-      );
-      return `${expressionText(node.base)}(${written.join(", ")})`;
+      const written = node.arguments.map(({ keyword, value }) => (keyword ? `${keyword}=` : "") + textOf(value));
+      return `${textOf(node.base)}(${written.join(", ")})`;
     }
     case "component":
-      return `${expressionText(node.base)}%${node.name}`;
+      return `${textOf(node.base)}%${node.name}`;
     case "array":
-      return `[${node.items.map(expressionText).join(", ")}]`;
+      return `[${node.items.map(textOf).join(", ")}]`;
     case "parentheses":
-      return `(${expressionText(node.inner)})`;
+      return `(${textOf(node.inner)})`;
     case "unary":
-      return node.operator + expressionText(node.operand);
+      return node.operator + textOf(node.operand);
     case "binary": {
       const [first, operations] = chainOf(node);
-      return (
-        expressionText(first) +
-        operations.map(({ operator, right }) => ` ${operator} ${expressionText(right)}`).join("")
-      );
+      return textOf(first) + operations.map(({ operator, right }) => ` ${operator} ${textOf(right)}`).join("");
     }
     case "range":
-      return [node.lower, node.upper, ...(node.stride ? [node.stride] : [])].map(expressionText).join(":");
+      return [node.lower, node.upper, ...(node.stride ? [node.stride] : [])].map(textOf).join(":");
     default:
       return "...";
   }

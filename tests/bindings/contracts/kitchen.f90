@@ -33,6 +33,18 @@ module kitchen
 
 contains
 
+  double precision function tasted(judge, n, flavours)
+    interface
+      double precision function judge(n, x)
+        integer, intent(in) :: n
+        double precision, intent(in) :: x(*)
+      end function
+    end interface
+    integer, intent(in) :: n
+    double precision, intent(in) :: flavours(n)
+    tasted = judge(n, flavours)
+  end function
+
   subroutine heat_up(self, by)
     class(oven_t), intent(inout) :: self
     real(dp), intent(in) :: by

@@ -145,3 +145,7 @@ def test_a_procedure_left_as_none_raises_if_it_is_called():
 def test_the_contract_outranks_a_directive_and_the_body():
     x = np.array([2, 3], np.float32)
     assert lib.square(x).tolist() == [4, 9] and x.tolist() == [2, 3]
+
+
+def test_a_declared_callback_gets_its_extents():
+    assert kitchen.tasted(lambda x: x.sum(), [1, 2, 4]) == 7

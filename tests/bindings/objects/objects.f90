@@ -1,7 +1,7 @@
 module vectors
   implicit none
   private
-  public :: vector, origin, axes, home, fixed_home, span, operator(*), operator(<), assignment(=), lengths, unit_square, swap_ends, grow
+  public :: vector, origin, axes, home, fixed_home, span, operator(*), operator(<), assignment(=), lengths, unit_square, swap_ends, grow, on_axis
   type :: vector
     real(8) :: x = 0, y = 0
   contains
@@ -87,6 +87,11 @@ contains
     corners(2, :)%x = 1
     corners(:, 2)%y = 1
   end subroutine
+  function on_axis(n) result(points)
+    integer, intent(in) :: n
+    type(vector) :: points(n, 2)
+    points(:, 2)%x = n
+  end function
   subroutine swap_ends(ends)
     type(span), intent(inout) :: ends(:)
     ends = ends(size(ends):1:-1)

@@ -58,6 +58,7 @@ def test_constants_and_variables():
 
 def test_arrays_of_objects():
     assert vectors.unit_square() == [[vector(0, 0), vector(0, 1)], [vector(1, 0), vector(1, 1)]]
+    assert vectors.on_axis(40) == [[vector(), vector(40)]] * 40
     ends = [vectors.span(1, 2), vectors.span(3, 4)]
     vectors.swap_ends(ends)
     assert [end.low for end in ends] == [3, 1]

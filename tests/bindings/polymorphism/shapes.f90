@@ -1,7 +1,7 @@
 module shapes
   implicit none
   private
-  public :: shape, square, cube, frame, secret_shape, described, total_area, squares, boxed, unbox, promote, kinds_in, rename, retagged, grown_area
+  public :: shape, square, cube, frame, secret_shape, described, total_area, squares, boxed, unbox, promote, kinds_in, rename, retagged, grown_area, bump
   type, abstract :: shape
     integer :: tag = 0
   contains
@@ -114,6 +114,14 @@ contains
     class(*), allocatable :: boxed
     allocate (boxed, source=value)
   end function
+  subroutine bump(value)
+    class(*), allocatable, intent(inout) :: value
+    select type (value)
+    type is (integer); value = value + 1
+    type is (character(*)); value(1:1) = '+'
+    class is (shape); value%tag = value%tag + 1
+    end select
+  end subroutine
   subroutine unbox(holder, value)
     type(frame), intent(inout) :: holder
     class(*), allocatable, intent(out) :: value

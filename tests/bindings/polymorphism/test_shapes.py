@@ -121,6 +121,7 @@ def test_unlimited_values(value):
 def test_unlimited_objects_and_arrays():
     assert shapes.boxed(square(side=4)).side == 4
     assert [shapes.kinds_in(values) for values in ([1, 2], [1.0, 2.0], shapes.squares(3))] == [3, -3, 6]
+    assert (shapes.bump(1), shapes.bump("abc"), shapes.bump(square(4)).tag) == (2, "+bc", 5)
     with raises(OverflowError):
         shapes.boxed(2**40)
     with raises(TypeError):

@@ -5,7 +5,7 @@ module arrays
   integer :: width = 2
   real(dp) :: grid(0:1, 3) = 0
   logical :: switches(3) = .false.
-  character(len=4) :: label = 'none', tags(2) = ['a', 'b']
+  character(len=4) :: unset, label = 'none', tags(2) = ['a', 'b']
   real(dp), allocatable :: samples(:)
   character(len=:), allocatable :: note
   real(dp), pointer :: watched(:) => null()
@@ -85,6 +85,24 @@ contains
     real(dp), intent(out) :: a(dims(1), dims(2)), b(width)
     a = 1; b = 2
   end subroutine
+  pure integer function triangle(n)
+    integer, intent(in) :: n
+    triangle = n * (n + 1) / 2
+  end function
+  subroutine measured(n, dims, keep, step, packed, flat, kept, steps)
+    integer, intent(in) :: n, dims(n)
+    logical, intent(in) :: keep(:)
+    real(dp), intent(in) :: step, packed(triangle(n))
+    integer, intent(out) :: flat(product(dims)), kept(count(keep) + 1), steps(nint(1.0_dp / step))
+    flat = 1; kept = 2; steps = 3
+  end subroutine
+  integer function c_length(text) bind(c)
+    character, intent(in) :: text(*)
+    c_length = 0
+    do while (text(c_length + 1) /= char(0))
+      c_length = c_length + 1
+    end do
+  end function
   subroutine capitalize(words)
     character(len=*), intent(inout) :: words(:)
     words(:)(1:1) = '*'

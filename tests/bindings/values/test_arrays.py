@@ -80,6 +80,17 @@ def test_extents():
         arrays.sized([2**31 - 1, 2**31 - 1])
 
 
+def test_extents_that_only_fortran_can_evaluate():
+    assert [len(a) for a in arrays.measured([2, 3], [True, False], 0.25, [0, 0, 0])] == [6, 2, 4]
+    with raises(ValueError, match=r"'packed' must have shape \(3,\)"):
+        arrays.measured([2, 3], [True], 0.25, [0, 0])
+
+
+def test_a_vector_of_characters_takes_a_string():
+    assert [arrays.c_length(text) for text in ("", "hé", b"abcd", ["a", "\0"])] == [0, 3, 4, 1]
+    assert arrays.unset == ""
+
+
 def test_string_arrays():
     words = np.array(["ab", "cdé"])
     arrays.capitalize(words)

@@ -85,7 +85,12 @@ function readDirectives(entity: Procedure, source: ProcedureSymbol, warn: Warn):
     }
     for (const attribute of [...attributes, { at, name: "dimension", arguments: shape ?? [] }])
       recover(() => apply(attribute, dummy), warn);
-    if (value) recover(() => say(dummy, at, { optional: true, default: defaultOf(value, dummy, names) }), warn);
+    // Without its default, an omitted argument would silently be zero.
+    const require = (reason: Diagnostic): void => {
+      warn(reason);
+      say(dummy, at, { optional: false });
+    };
+    if (value) recover(() => say(dummy, at, { optional: true, default: defaultOf(value, dummy, names) }), require);
   };
 
   for (const { text, at } of joinContinued(source.node.directives, source.inner.file.form)) {

@@ -14,6 +14,7 @@ import { constantBounds, dataOf, isImplicitlyTyped } from "./declared.js";
 import { expressionOf, intrinsicName, typeOf } from "./expressions.js";
 import { type IntrinsicCall, matchIntrinsic } from "./intrinsic-calls.js";
 import { integer } from "./kinds.js";
+import { portableOf } from "./portable.js";
 
 const operators: ReadonlyMap<string, Operator> = new Map([
   ...(["+", "-", "*", "/", "**", "==", "<", "<=", ">", ">="] as const).map((same) => [same, same] as const),
@@ -28,7 +29,8 @@ export function extentOf(expression: ast.Expression, scope: Scope): Expression {
   const lowered = lower(expression, scope) ?? constant(expression, scope);
   if (lowered) return lowered;
   const text = expressionText(expression);
-  if (expression.tag !== "name" || !isUndeclared(expression.name, scope)) return { tag: "opaque", text };
+  if (expression.tag !== "name" || !isUndeclared(expression.name, scope))
+    return { tag: "opaque", text, portable: portableOf(expression, scope) };
   return { tag: "opaque", text, reason: diagnostic("undefined-name", `'${text}' is not declared`, expression.at) };
 }
 

@@ -1,7 +1,7 @@
 """Bakes."""
 from typing import NamedTuple
 
-from ferrule.contract import check, copy, hide, native, nogil, out, raises
+from ferrule.contract import array, callback, check, copy, hide, native, nogil, out, raises
 
 hide("secret")
 batches = native("nbatch")
@@ -63,3 +63,9 @@ def weigh(grams): ...
 
 @nogil
 def answer(flags): ...
+
+@callback(x=array("n"))
+def verdict(n, x): ...
+
+@native(judge=verdict)
+def tasted(*args): ...
