@@ -47,10 +47,13 @@ export interface CallSite {
 }
 
 /** Fortran can pass these on only as present or as absent, not as whichever they are. */
-export function needsBranch(argument: Argument, loops: boolean): boolean {
+export function needsBranch(argument: Argument, loops: boolean, bindC = false): boolean {
   const { declared } = argument;
   const isPackedAnyRank = declared.contiguous && argument.rank === "any";
-  return declared.optional && (loops || declared.value || declared.storage !== "plain" || isPackedAnyRank);
+  // To a `bind(C)` procedure, gfortran passes a null pointer as a descriptor that is present.
+  const isDescribed = bindC && has(argument, "inPlace");
+  const isDynamic = declared.storage !== "plain";
+  return declared.optional && (loops || declared.value || isDynamic || isPackedAnyRank || isDescribed);
 }
 
 function remarksOn(argument: Argument, { intent, evidence }: DecidedIntent): string[] {
@@ -152,7 +155,8 @@ export function planCall(planner: Planner, declared: Procedure, site: CallSite):
     procedure.dummies.findIndex((dummy) => dummy.name === name) + Number(hasResult);
   const { elemental } = procedure;
   const loops = elemental && args.length <= mostLoopArguments && args.every(({ element }) => element.tag === "number");
-  const branching = args.filter((argument) => needsBranch(argument, loops));
+  const bindC = !procedure.c && procedure.bindName !== undefined;
+  const branching = args.filter((argument) => needsBranch(argument, loops, bindC));
   const tooMany = branching[mostBranchingArguments];
   if (tooMany)
     refuseForm(
@@ -183,6 +187,7 @@ export function planCall(planner: Planner, declared: Procedure, site: CallSite):
     ),
     flags,
     byKeyword: absent.length > 0,
+    bindC,
     remarks: [
       ...remarks,
       ...absent.map((dummy) => `\`${dummy.name}\` is always absent: ${whyAbsent(planner, declared, dummy)}.`),

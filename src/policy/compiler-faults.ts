@@ -44,7 +44,14 @@ export function checkCompilerFaults(planner: Planner, procedure: Procedure): voi
   checkHiddenArguments(planner, procedure);
   const { result } = procedure;
   if (result?.type.tag !== "record" || !isPolymorphic(result.type)) return;
-  if (result.shape.tag === "scalar" || result.storage !== "allocatable") return;
+  if (result.shape.tag === "scalar") return;
+  const unset = procedure.dummies.find(
+    ({ type, storage, shape, intent }) =>
+      isPolymorphic(type) && storage === "pointer" && shape.tag !== "scalar" && intent !== "in",
+  );
+  if (unset && planner.input.target.compiler === "gfortran")
+    refuseForm(unset, "a polymorphic pointer array, which gfortran does not set beside such a result");
+  if (result.storage !== "allocatable") return;
   // gfortran can only assign such a result, and a defined assignment would not allocate.
   const { record } = result.type;
   const isDefined = lineage(planner, record).some(({ generics }) =>

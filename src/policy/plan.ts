@@ -89,6 +89,8 @@ export interface Call {
   readonly exits?: readonly number[] | undefined;
   /** The procedure has optional dummies that are not among `args`, so the shim must name the others. */
   readonly byKeyword?: boolean;
+  /** The Fortran procedure is `bind(C)`. */
+  readonly bindC?: boolean;
   /** In Python's order: required, then optional, then keyword-only. */
   readonly parameters: readonly Parameter[];
   readonly flags: readonly CallFlag[];

@@ -3,6 +3,7 @@ import { needsBranch } from "../../policy/calls.js";
 import { operatorIn } from "../../policy/operators.js";
 import { has } from "../../policy/parameters.js";
 import type { Action, Argument, Call, Formula } from "../../policy/plan.js";
+import type { Bounds } from "../../semantics/ir.js";
 import { shimSymbol } from "../symbols.js";
 import { accessorBody } from "./accessors.js";
 import {
@@ -39,10 +40,12 @@ function interfaceOf(unit: Unit, call: Call, action: Extract<Action, { tag: "ext
   const declare = (argument: Argument): string => {
     const { declared } = argument;
     const isResult = hasResult && argument === args[0];
-    const isLoose =
-      !isResult &&
-      declared.shape.tag === "explicit" &&
-      !argument.extents?.every((extent) => extent && isPlainFormula(extent));
+    // flang does describe a polymorphic array by this interface, so an assumed size keeps its other extents.
+    const isRepeated = ({ lower, upper }: Bounds, axis: number): boolean => {
+      const extent = argument.extents?.[axis];
+      return upper ? extent !== undefined && isPlainFormula(extent) : lower.tag === "integer";
+    };
+    const isLoose = !isResult && declared.shape.tag === "explicit" && !declared.shape.bounds.every(isRepeated);
     const shape = isLoose ? `(${"1, ".repeat(Number(argument.rank) - 1)}*)` : shapeText(unit, dummies, declared);
     const length =
       isResult || declared.storage !== "plain" || declared.value
@@ -173,7 +176,7 @@ function callBody(unit: Unit, call: Call, action: CallAction): Body {
     result && index === 0 ? result : (loops ? loopPassing : passingOf)(unit, argument, index),
   );
   const branches = (actuals: readonly (string | undefined)[], from: number): Lines => {
-    const index = call.args.findIndex((argument, at) => at >= from && needsBranch(argument, loops));
+    const index = call.args.findIndex((argument, at) => at >= from && needsBranch(argument, loops, call.bindC));
     if (index >= 0)
       return when(
         passings[index]?.presence,

@@ -11,7 +11,7 @@ from pytest import raises
 
 def test_macros_have_the_values_that_c_gives_them():
     assert (lib.TUNE, lib.ALL_BITS, lib.STEP, lib.ROW_BYTES) == (29189, 2**64 - 1, -3, 24)
-    assert (lib.THIRD, lib.ENDLESS) == (float(np.float32(1) / 3), np.inf)
+    assert (lib.THIRD, lib.ENDLESS) == (float(np.float32(1 / 3)), np.inf)
     assert lib.GREETING == "café\0!"
     with raises(AttributeError):
         lib.TUNE = 1

@@ -24,6 +24,9 @@ const faults = {
       dummies.some((dummy) => isOptionalValue(dummy) && dummy.type.family === "pair"),
     "polymorphic array from what is no plain function": ({ result, place }) =>
       isClassArray(result) && place !== "module" && place !== "external",
+    "polymorphic pointer array beside a polymorphic array result": ({ dummies, result }) =>
+      isClassArray(result) &&
+      dummies.some((dummy) => isClassArray(dummy) && dummy.storage === "pointer" && dummy.intent !== "in"),
     "strings from a binding": ({ result, place }) => isTextArray(result) && place === "method",
     "result of computed length": ({ result, place }) =>
       result?.type.length === "n" && (result.storage === "pointer" || !place),
