@@ -1,5 +1,6 @@
 // Bundles the command line and the library into dist/. With --types it also writes the type declarations.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import { root, run } from "./environment.mjs";
@@ -22,9 +23,11 @@ async function bundle(entry, options) {
 // Node starts CommonJS sooner than an ES module.
 const commonJs = { format: "cjs", define: { "import.meta.url": "bundleUrl" } };
 const prologue = '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename);';
+// Its ES module would load a second picomatch from the disk at each start.
+const alias = { fdir: createRequire(createRequire(import.meta.url).resolve("tinyglobby")).resolve("fdir") };
 
 const [main, launcher, library] = await Promise.all([
-  bundle("src/cli/main.ts", { ...commonJs, minifyWhitespace: true, lineLimit: 200 }),
+  bundle("src/cli/main.ts", { ...commonJs, alias, minifyWhitespace: true, lineLimit: 200 }),
   bundle("src/cli/launch.ts", commonJs),
   bundle("src/index.ts", { format: "esm", packages: "external" }),
 ]);

@@ -1,6 +1,6 @@
 /** What is compiled, and how: the runtime, the users' files and the glue. */
 import { readFileSync } from "node:fs";
-import { basename, dirname, relative, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { digest } from "../toolchain/cache.js";
 import { type Compiler, majorVersion } from "../toolchain/compiler.js";
 import { anchored, flagValues, heapTrampolines, ownFlags, unitFlags, wrapperFlags } from "../toolchain/flags.js";
@@ -47,16 +47,13 @@ function ownCompilations(
   const headers = headerFiles(toolchain, recipe, runtime);
   const python = role === "runtime" ? toolchain.python() : undefined;
   const includes = [runtimeFolder, ...(python?.includeDirs ?? [])].map((folder) => `-I${folder}`);
+  const parts = runtime.map((file) => ({ file, line: `#include "${file.path.slice(runtimeFolder.length + 1)}"` }));
   const inC = (file: TextFile): Compilation => ({
     label: file.path,
     compiler: toolchain.compiler("c"),
     flags: [...anchored(ownFlags(recipe, role, "c")), ...includes],
     source: file.path,
-    files: [
-      file,
-      ...headers,
-      ...runtime.filter(({ path }) => file.text.includes(`#include "${relative(runtimeFolder, path)}"`)),
-    ],
+    files: [file, ...headers, ...parts.filter(({ line }) => file.text.includes(line)).map((part) => part.file)],
     identity: python?.identity,
   });
   const inFortran = (file: TextFile): Compilation =>

@@ -34,10 +34,17 @@ function version(text: string): string {
 }
 
 export function readingOptions(command: Command): Command {
+  // As with a compiler, a later -D outranks an earlier -U.
+  const define = (text: string, earlier?: Readonly<Record<string, string>>): Record<string, string> => {
+    const removed: string[] | undefined = command.getOptionValue("undefine");
+    const others = removed?.filter((name) => name !== text.replace(/[=(].*/s, ""));
+    if (others) command.setOptionValueWithSource("undefine", others, "cli");
+    return collectMacro(text, earlier);
+  };
   return command
     .optionsGroup("Reading sources:")
     .option("-I, --include-dir <dir>", "search here for included files and compiled modules", collect)
-    .option("-D, --define <name[=value]>", "define a macro", collectMacro)
+    .option("-D, --define <name[=value]>", "define a macro", define)
     .option("-U, --undefine <name>", "remove a macro", collect)
     .option("--exclude <path>", "leave out a file, folder or glob", collect)
     .option("--fc <compiler>", "the Fortran compiler (default: FC, else gfortran)")

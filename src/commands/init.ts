@@ -5,7 +5,7 @@ import { keyOf } from "../config/file.js";
 import { readFpmManifest } from "../config/fpm.js";
 import { configName } from "../config/name.js";
 import { type Options, optionsSchema } from "../config/schema.js";
-import { discover } from "../project/discover.js";
+import { discover, type InputKind } from "../project/discover.js";
 import { importableName, packageName } from "../project/package-name.js";
 import type { Reports } from "../reports/schemas.js";
 import { fail } from "../source/diagnostic.js";
@@ -16,9 +16,14 @@ import { type Fields, reporting } from "./command.js";
 function survey(sources: SourceMap): Options {
   const existing = (...paths: string[]): string[] => paths.filter(existsSync);
   const folders = existing("src", "source", "lib").filter((folder) => discover([folder], []).inputs.length > 0);
+  const holds = (folder: string, wanted: InputKind): boolean =>
+    discover([folder], []).inputs.some(({ kind }) => kind === wanted);
+  const [main] = folders;
+  // A C library's headers say what is public.
+  const headers = main && holds(main, "c") && holds("include", "header") ? ["include"] : [];
   return {
     name: basename(resolve(".")),
-    sources: folders.length > 0 ? folders.slice(0, 1) : ["."],
+    sources: main ? [...headers, main] : ["."],
     includeDirs: existing("include"),
     compileCommands: existing("compile_commands.json", "build/compile_commands.json")[0],
     ...(existsSync("fpm.toml") ? readFpmManifest(sources, "fpm.toml") : {}),

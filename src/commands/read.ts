@@ -56,7 +56,9 @@ function onlyPath({ settings }: Project): string {
 }
 
 function tokensOfC(project: Project, path: string): PreprocessedC {
-  return preprocessC(project.sources, readSource(project.sources, path), project.cOptions(path));
+  const unit = preprocessC(project.sources, readSource(project.sources, path), project.cOptions(path));
+  // What a runaway macro has made so far helps nobody, and would take longer to print than to refuse.
+  return unit.diagnostics.some(({ code }) => code === "limit-exceeded") ? { ...unit, tokens: [], uses: [] } : unit;
 }
 
 /** The tokens of one file, with their places. */

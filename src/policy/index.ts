@@ -45,7 +45,7 @@ export function contractFaults({ report }: Plan): Diagnostic[] {
 export function planPackage(input: PolicyInput, options: PolicyOptions): Plan {
   const planner = new Planner(input, options);
   const { program, target } = input;
-  const selection = selectionOf(options);
+  const selection = selectionOf(options, input.program);
   const root = new Listing([], selection.isSelected);
   root.reserve("FortranError");
   if (input.contract) root.reserve("StatusError");

@@ -1,8 +1,10 @@
 /** Fills one namespace or class with entries, and the report with what became of each. */
 import picomatch from "picomatch";
+import type { Program } from "../semantics/ir.js";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
 import type { PlannedFunction } from "./functions.js";
+import { pythonName } from "./names.js";
 import type { EntityKind, Entry, MemberPlan } from "./plan.js";
 import { attempt, type PolicyOptions } from "./planner.js";
 
@@ -17,15 +19,19 @@ export interface Selection {
   isSelected(path: readonly string[]): boolean;
 }
 
-/** A glob may match one name along the path, or the dotted path down to it. */
-export function selectionOf({ only, skip }: PolicyOptions): Selection {
+/** A glob may match one name along the path, or the dotted path down to it. Letter case counts only in C. */
+export function selectionOf({ only, skip }: PolicyOptions, { globals, entities }: Program): Selection {
+  const inC = new Set(globals.flatMap(({ name, entity }) => (entities[entity]?.c ? pythonName(name) : [])));
   const matcher = (globs: readonly string[]): ((path: readonly string[]) => boolean) => {
-    const matches = globs.length > 0 ? picomatch([...globs], { nocase: true, dot: true }) : undefined;
-    return (path) =>
-      matches !== undefined &&
-      path.some((_, end) =>
+    if (globs.length === 0) return () => false;
+    const exactly = picomatch([...globs], { dot: true });
+    const inAnyCase = picomatch([...globs], { dot: true, nocase: true });
+    return (path) => {
+      const matches = inC.has(path[0] ?? "") ? exactly : inAnyCase;
+      return path.some((_, end) =>
         path.slice(0, end + 1).some((_name, start) => matches(path.slice(start, end + 1).join("."))),
       );
+    };
   };
   const isSkipped = matcher(skip);
   const isWanted = matcher(only);

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
+import type { CFile } from "../parsers/c/ast.js";
 import type { FortranFile, MainProgram } from "../parsers/fortran/ast.js";
 import { fail } from "../source/diagnostic.js";
 import { readSource } from "../source/read.js";
@@ -72,7 +73,7 @@ function fortranUnit(project: Project, file: FortranFile): Unit {
   };
 }
 
-export function foreignUnit(project: Project, path: string, language: "c" | "c++"): Unit {
+function foreignUnit(project: Project, path: string, language: "c" | "c++"): Unit {
   return {
     path,
     language,
@@ -82,6 +83,11 @@ export function foreignUnit(project: Project, path: string, language: "c" | "c++
     provides: [],
     requires: [],
   };
+}
+
+/** The compiler's own list of headers would not show a new one that hides another. */
+export function cUnit(project: Project, { path, includes }: CFile): Unit {
+  return { ...foreignUnit(project, path, "c"), includes: [...new Set(includes.map((included) => included.path))] };
 }
 
 /** C++ is never wrapped, so it is compiled only if it is named, a C header may declare it, or Fortran calls into it. */
@@ -116,7 +122,7 @@ export function compilationUnits(
   if (!project.settings.compile) return fortran.filter(({ provides }) => provides.length > 0);
   return [
     ...fortran,
-    ...c.compiled.map(({ file }) => foreignUnit(project, file.path, "c")),
+    ...c.compiled.map(({ file }) => cUnit(project, file)),
     ...cxxFiles(project, inputs, files, c).map((path) => foreignUnit(project, path, "c++")),
   ];
 }

@@ -21,7 +21,7 @@ export interface Unit {
   readonly glue?: string;
   /** Whether it goes through the C preprocessor. */
   readonly preprocessed: boolean;
-  /** The files that a Fortran source includes. */
+  /** The files that a Fortran or C source includes. */
   readonly includes: readonly string[];
   /** Modules, and submodules as `ancestor:name`. */
   readonly provides: readonly string[];

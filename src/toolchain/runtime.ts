@@ -33,6 +33,7 @@ export function isPlainGlue({ units }: Recipe, { path }: TextFile): boolean {
 /** The functions whose calls the runtime takes over, through the linker's `--wrap`. */
 export function wrappedSymbols(runtime: readonly TextFile[]): string[] {
   const names = runtime.flatMap(({ text }) => {
+    if (!text.includes("__wrap_") && !text.includes("_WRAP(")) return [];
     const code = text.replace(/^[ \t]*#(?:.*\\\n)*.*|\/\*[\s\S]*?\*\/|\/\/.*/gm, "");
     return [...code.matchAll(/\b__wrap_(\w+)\(|\b[A-Z_]+_WRAP\(\s*(\w+)/g)].map(
       ([, plain, macro]) => plain ?? macro ?? "",

@@ -53,3 +53,49 @@ test("a top-level module that does not exist is reported", async () => {
   const { diagnostics } = await report(cwd, ["inspect", "a.f90", "--top-level", "Shapes", "--top-level", "shaeps"]);
   expect(diagnostics.map(({ message }) => message)).toEqual(["there is no module shaeps to put on the package"]);
 });
+
+test("a new header that hides another is compiled in", async () => {
+  const cwd = folderWith({
+    "a.h": '#include "size.h"\nint size(void);\n',
+    "a.c": '#include "a.h"\nint size(void) { return SIZE; }\n',
+    "shared/size.h": "#define SIZE 1\n",
+  });
+  await ferrule(cwd, ["build", "a.h", "a.c", "-Ishared"]);
+  writeFileSync(join(cwd, "size.h"), "#define SIZE 2\n");
+  await ferrule(cwd, ["build", "a.h", "a.c", "-Ishared"]);
+  expect(await printed(cwd, "import a; print(a.SIZE, a.size())")).toBe("2 2");
+});
+
+test("globs tell letter case apart in C, and not in Fortran", async () => {
+  const cwd = folderWith({
+    "a.h": "#define Z_MAX 1\nstatic inline void z_run(void) {}\n",
+    "b.f90": "subroutine z_old\nend\n",
+  });
+  const { entities } = await report(cwd, ["inspect", "a.h", "b.f90", "--skip", "Z_*"]);
+  expect(entities.map(({ name }) => name)).toEqual(["z_run"]);
+});
+
+test("the last of -D and -U decides", async () => {
+  const { text } = await report(folderWith({ "a.c": "A B\n" }), [
+    "preprocess",
+    "-P",
+    "a.c",
+    "-DA",
+    "-UA",
+    "-UB",
+    "-DB=2",
+  ]);
+  expect(text.trim()).toBe("A 2");
+});
+
+test("init takes a C library's headers among its sources", async () => {
+  const cwd = folderWith({ "include/a.h": "int a(void);\n", "src/a.c": "int a(void) { return 1; }\nint inner;\n" });
+  await ferrule(cwd, ["init"]);
+  expect((await report(cwd, ["inspect"])).entities.map(({ name }) => name)).toEqual(["a"]);
+});
+
+test("a runaway macro is refused without its tokens", async () => {
+  const doubling = Array.from({ length: 40 }, (_, index) => `#define m${index + 1} m${index} m${index}\n`).join("");
+  const scanned = await report(folderWith({ "a.c": `${doubling}m40\n` }), ["scan", "a.c"]);
+  expect([codes(scanned), scanned.tokens]).toEqual([["limit-exceeded"], []]);
+});
