@@ -11,6 +11,7 @@
 #define FR_MAX_LOOP_ARGS 32 /* what NumPy 1.26 can iterate over at once */
 
 /* The type of one element. ferrule_runtime.f90 repeats the numbers. */
+/* clang-format off */
 enum fr_type {
   FR_INT8, FR_INT16, FR_INT32, FR_INT64,
   FR_UINT8, FR_UINT16, FR_UINT32, FR_UINT64,
@@ -22,6 +23,7 @@ enum fr_type {
   FR_C_POINTER,
   FR_VOID, FR_OPAQUE /* only as what a C pointer leads to */
 };
+/* clang-format on */
 
 /* Where an argument's value comes from. */
 enum fr_source {
@@ -35,56 +37,72 @@ enum fr_arg_flag {
   FR_WRITTEN = 1 << 0,
   FR_RETURNED = 1 << 1,
   FR_OPTIONAL = 1 << 2,
-  FR_NULLABLE = 1 << 3,      /* None means unallocated or disassociated */
-  FR_DESCRIPTOR = 1 << 4,    /* the shim takes a C descriptor */
-  FR_IN_PLACE = 1 << 5,      /* the shim takes an fr_place, not the address of the data */
-  FR_STRIDED = 1 << 6,       /* it need not be contiguous */
-  FR_SEQUENCE = 1 << 7,      /* explicit shape or assumed size: trailing extents of 1 may be left off */
-  FR_TARGET = 1 << 8,        /* native code may point to it, so a written one is never copied */
-  FR_KEPT = 1 << 9,          /* native code may still point to it after the call */
-  FR_INFERRED = 1 << 10,     /* `value` is the extent of an array */
-  FR_GIVEN_BACK = 1 << 11,   /* passed in, then handed to fr_give */
-  FR_BORROWED = 1 << 12,     /* what is given stays native code's own */
-  FR_CONSTANT = 1 << 13,     /* what is given must not change */
+  FR_NULLABLE = 1 << 3,    /* None means unallocated or disassociated */
+  FR_DESCRIPTOR = 1 << 4,  /* the shim takes a C descriptor */
+  FR_IN_PLACE = 1 << 5,    /* the shim takes an fr_place, not the address of the data */
+  FR_STRIDED = 1 << 6,     /* it need not be contiguous */
+  FR_SEQUENCE = 1 << 7,    /* explicit shape or assumed size: trailing extents of 1 may be left off */
+  FR_TARGET = 1 << 8,      /* native code may point to it, so a written one is never copied */
+  FR_KEPT = 1 << 9,        /* native code may still point to it after the call */
+  FR_INFERRED = 1 << 10,   /* `value` is the extent of an array */
+  FR_GIVEN_BACK = 1 << 11, /* passed in, then handed to fr_give */
+  FR_BORROWED = 1 << 12,   /* what is given stays native code's own */
+  FR_CONSTANT = 1 << 13,   /* what is given must not change */
   FR_POLYMORPHIC = 1 << 14,
-  FR_EXACT_TEXT = 1 << 15,   /* trailing blanks count */
-  FR_SELECTOR = 1 << 16,     /* an output whose keyword may name a type */
-  FR_REASSOCIATED = 1 << 17, /* a pointer that native code may free or point elsewhere */
-  FR_RECEIVED = 1 << 18,     /* in a callback: the callable receives it */
-  FR_COPIED = 1 << 19,       /* native code gets a copy, and the caller's value never changes */
-  FR_UNNAMED = 1 << 20,      /* no keyword passes it */
-  FR_REQUIRED = 1 << 21,     /* a keyword that must be given */
+  FR_EXACT_TEXT = 1 << 15,    /* trailing blanks count */
+  FR_SELECTOR = 1 << 16,      /* an output whose keyword may name a type */
+  FR_REASSOCIATED = 1 << 17,  /* a pointer that native code may free or point elsewhere */
+  FR_RECEIVED = 1 << 18,      /* in a callback: the callable receives it */
+  FR_COPIED = 1 << 19,        /* native code gets a copy, and the caller's value never changes */
+  FR_UNNAMED = 1 << 20,       /* no keyword passes it */
+  FR_REQUIRED = 1 << 21,      /* a keyword that must be given */
   FR_SIZED_BY_CALL = 1 << 22, /* in a callback: the call that the callable was passed to gives its extents */
   /* For C. */
-  FR_TERMINATED = 1 << 25,   /* a text output that ends at its first zero */
-  FR_TAKES_NONE = 1 << 26,   /* None is the null pointer */
+  FR_TERMINATED = 1 << 25, /* a text output that ends at its first zero */
+  FR_TAKES_NONE = 1 << 26, /* None is the null pointer */
   FR_NONNULL = 1 << 27,
-  FR_FLAT = 1 << 28,         /* its one extent counts the elements of an array of any rank */
-  FR_FREED = 1 << 29,        /* the call frees what it points to */
-  FR_BY_VALUE = 1 << 30      /* in a callback: a struct that is passed by value */
+  FR_FLAT = 1 << 28,    /* its one extent counts the elements of an array of any rank */
+  FR_FREED = 1 << 29,   /* the call frees what it points to */
+  FR_BY_VALUE = 1 << 30 /* in a callback: a struct that is passed by value */
 };
 
 /* Integer expressions, in postfix. Each ends with FR_END; an array has one for each dimension. */
 enum fr_op {
   FR_END,
-  FR_UNKNOWN,  /* alone: the extent is not checked */
-  FR_INTEGER,  /* value */
-  FR_VALUE,    /* argument */
-  FR_ELEMENT,  /* argument, offset */
-  FR_SIZE,     /* argument, dimension or -1 */
-  FR_LENGTH,   /* argument, trimmed */
-  FR_READ,     /* argument or -1, path, dimension or -1 for the size or -2 for the value */
-  FR_SKIP,     /* how many words */
+  FR_UNKNOWN, /* alone: the extent is not checked */
+  FR_INTEGER, /* value */
+  FR_VALUE,   /* argument */
+  FR_ELEMENT, /* argument, offset */
+  FR_SIZE,    /* argument, dimension or -1 */
+  FR_LENGTH,  /* argument, trimmed */
+  FR_READ,    /* argument or -1, path, dimension or -1 for the size or -2 for the value */
+  FR_SKIP,    /* how many words */
   FR_SKIP_UNLESS,
-  FR_MEASURE,  /* path, count, and that many arguments: what the member's getter gives for them */
-  FR_NEGATE, FR_ABS, FR_NOT,
-  FR_ADD, FR_SUBTRACT, FR_MULTIPLY, FR_DIVIDE, FR_FLOOR_DIVIDE, FR_POWER, FR_MOD, FR_MODULO, FR_MIN, FR_MAX,
-  FR_EQ, FR_NE, FR_LT, FR_LE, FR_GT, FR_GE,
+  FR_MEASURE, /* path, count, and that many arguments: what the member's getter gives for them */
+  FR_NEGATE,
+  FR_ABS,
+  FR_NOT,
+  FR_ADD,
+  FR_SUBTRACT,
+  FR_MULTIPLY,
+  FR_DIVIDE,
+  FR_FLOOR_DIVIDE,
+  FR_POWER,
+  FR_MOD,
+  FR_MODULO,
+  FR_MIN,
+  FR_MAX,
+  FR_EQ,
+  FR_NE,
+  FR_LT,
+  FR_LE,
+  FR_GT,
+  FR_GE,
   /* Only in a check, which is in prefix and works with doubles. */
-  FR_CHOOSE,     /* the words in each branch; then the condition and the branches */
-  FR_WHOLE,      /* an integer expression */
-  FR_REAL,       /* the bits of a double */
-  FR_REAL_VALUE  /* argument, offset or -1 */
+  FR_CHOOSE,    /* the words in each branch; then the condition and the branches */
+  FR_WHOLE,     /* an integer expression */
+  FR_REAL,      /* the bits of a double */
+  FR_REAL_VALUE /* argument, offset or -1 */
 };
 
 #define FR_CODE(...) ((const int64_t[]){__VA_ARGS__})
@@ -142,12 +160,12 @@ typedef struct {
   fr_callback *callback;
   const fr_pointee *pointee;
   void (*destroy)(void *); /* frees a C pointer that is returned */
-  int16_t kept_by;         /* one more than the argument that keeps a C pointer alive, or FR_NOBODY; 0 for the usual rule */
+  int16_t kept_by; /* one more than the argument that keeps a C pointer alive, or FR_NOBODY; 0 for the usual rule */
 } fr_arg;
 
 enum fr_procedure_flag {
-  FR_ELEMENTAL = 1 << 0,     /* its last parameter is `out`, if it returns anything */
-  FR_LOOPS = 1 << 1,         /* the shim takes a count and a step for each argument, and loops itself */
+  FR_ELEMENTAL = 1 << 0, /* its last parameter is `out`, if it returns anything */
+  FR_LOOPS = 1 << 1,     /* the shim takes a count and a step for each argument, and loops itself */
   FR_NOGIL = 1 << 2,
   FR_CALLS_BACK = 1 << 3,
   FR_NOT_REENTRANT = 1 << 4,
@@ -169,7 +187,7 @@ typedef struct {
   const int16_t *parameters; /* indices into args, in Python's order */
   fr_member **const *paths;  /* for FR_READ: each a NULL-terminated chain of members */
   const fr_terms *terms;
-  const char *signature;     /* of an overload, for error messages */
+  const char *signature; /* of an overload, for error messages */
   /* The runtime's own. */
   struct fr_prepared *prepared;
 } fr_procedure;
@@ -281,19 +299,19 @@ enum fr_class_flag {
   FR_COPYABLE = 1 << 1,
   FR_PICKLABLE = 1 << 2,
   FR_ASSIGNABLE = 1 << 3,
-  FR_REFERS = 1 << 4,       /* it can hold a pointer or a procedure pointer */
-  FR_REFERS_INLINE = 1 << 5,/* and all such lie in its own bytes */
-  FR_STRUCT = 1 << 15       /* of C: the runtime manages it, by its layout */
+  FR_REFERS = 1 << 4,        /* it can hold a pointer or a procedure pointer */
+  FR_REFERS_INLINE = 1 << 5, /* and all such lie in its own bytes */
+  FR_STRUCT = 1 << 15        /* of C: the runtime manages it, by its layout */
 };
 
 /* What a class's `manage` does to the object at place->address. */
 enum fr_operation {
-  FR_CREATE,   /* sets address and length */
-  FR_COPY,     /* the same, with the value at token */
+  FR_CREATE, /* sets address and length */
+  FR_COPY,   /* the same, with the value at token */
   FR_DESTROY,
-  FR_ASSIGN,   /* from the value at token */
-  FR_POINT,    /* makes place->box point to it */
-  FR_IDENTIFY  /* stores `dynamic` in a proxy, as the identity of its Python object */
+  FR_ASSIGN,  /* from the value at token */
+  FR_POINT,   /* makes place->box point to it */
+  FR_IDENTIFY /* stores `dynamic` in a proxy, as the identity of its Python object */
 };
 
 struct fr_class {

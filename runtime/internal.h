@@ -86,7 +86,7 @@ typedef struct {
   PyObject *roots; /* a tuple of what must stay alive; NULL for none */
   fr_pin *scope;   /* ends when the callback that lent it returns, or its allocation is moved */
   bool read_only;
-  bool pinnable; /* it is static or on the heap, where a pin can guard it */
+  bool pinnable;   /* it is static or on the heap, where a pin can guard it */
   bool is_pointee; /* a pointer led to it, so it may outlive its roots */
 } fr_lender;
 
@@ -102,7 +102,7 @@ typedef struct {
   PyObject *keeps; /* a dict of what native pointers in it may lead to */
   PyObject *weak_references;
   int64_t size;
-  int64_t identity; /* its key in the registry, or 0 */
+  int64_t identity;        /* its key in the registry, or 0 */
   void (*destroy)(void *); /* for a C pointer that Python has to free */
   uint8_t owner;
   bool lends; /* its pin counts one loan for it */
@@ -115,11 +115,11 @@ typedef struct {
   PyObject *callable;
   fr_callback *callback;
   struct fr_thunk *thunk;
-  PyObject *key;   /* in the table of kept closures */
+  PyObject *key; /* in the table of kept closures */
   int extent_count;
   int64_t extents[FR_MAX_RANK]; /* of its FR_SIZED_BY_CALL arrays */
-  bool has_plain_numbers; /* it takes only single numbers that it cannot change, and returns one */
-  fr_frame *frame; /* the call that it was passed to, while that lasts */
+  bool has_plain_numbers;       /* it takes only single numbers that it cannot change, and returns one */
+  fr_frame *frame;              /* the call that it was passed to, while that lasts */
 } fr_closure;
 
 typedef struct {
@@ -138,10 +138,13 @@ FR_INLINE bool fr_is_number(int type) { return type < FR_TEXT; }
 FR_INLINE bool fr_is_text(int type) { return type == FR_TEXT || type == FR_WIDE_TEXT; }
 FR_INLINE bool fr_is_object(PyObject *value) { return PyObject_TypeCheck(value, &fr_object_type); }
 FR_INLINE bool fr_is_sequence(PyObject *value) {
-  return PyList_Check(value) || PyTuple_Check(value) || PyArray_Check(value) || Py_IS_TYPE(value, &fr_object_array_type);
+  return PyList_Check(value) || PyTuple_Check(value) || PyArray_Check(value) ||
+         Py_IS_TYPE(value, &fr_object_array_type);
 }
 /* `int`, `numpy.float32` or `list[str]`, as opposed to a value. */
-FR_INLINE bool fr_is_type_selector(PyObject *value) { return PyType_Check(value) || Py_IS_TYPE(value, &Py_GenericAliasType); }
+FR_INLINE bool fr_is_type_selector(PyObject *value) {
+  return PyType_Check(value) || Py_IS_TYPE(value, &Py_GenericAliasType);
+}
 /* The object that guards the native storage which a value is, or is a view of. */
 FR_INLINE fr_object *fr_native_base(PyObject *value) {
   while (value && PyArray_Check(value)) value = PyArray_BASE((PyArrayObject *)value);
@@ -162,7 +165,8 @@ FR_INLINE char *fr_element_address(const fr_place *place, int64_t offset) {
 }
 FR_INLINE bool fr_scope_lasts(const fr_pin *scope) {
   for (; scope; scope = scope->outer)
-    if (scope->dead || (scope->word && (scope->word->dead || *(void **)scope->word->address != scope->expected))) return false;
+    if (scope->dead || (scope->word && (scope->word->dead || *(void **)scope->word->address != scope->expected)))
+      return false;
   return true;
 }
 FR_INLINE bool fr_is_alive(const fr_object *object) {
@@ -194,11 +198,15 @@ FR_INLINE int fr_number_in(const fr_arg *arg, PyObject *value, void *out) {
   if (arg->type == FR_INT32 && PyLong_CheckExact(value)) {
     /* An int of one 30-bit digit, as most are, is read without a call. */
 #if PY_VERSION_HEX >= 0x030C0000
-    if (FR_LIKELY(PyUnstable_Long_IsCompact((PyLongObject *)value)))
-      return *(int32_t *)out = (int32_t)PyUnstable_Long_CompactValue((PyLongObject *)value), 0;
+    if (FR_LIKELY(PyUnstable_Long_IsCompact((PyLongObject *)value))) {
+      *(int32_t *)out = (int32_t)PyUnstable_Long_CompactValue((PyLongObject *)value);
+      return 0;
+    }
 #else
-    if (FR_LIKELY((size_t)(Py_SIZE(value) + 1) <= 2))
-      return *(int32_t *)out = Py_SIZE(value) ? (int32_t)(Py_SIZE(value) * ((PyLongObject *)value)->ob_digit[0]) : 0, 0;
+    if (FR_LIKELY((size_t)(Py_SIZE(value) + 1) <= 2)) {
+      *(int32_t *)out = Py_SIZE(value) ? (int32_t)(Py_SIZE(value) * ((PyLongObject *)value)->ob_digit[0]) : 0;
+      return 0;
+    }
 #endif
   }
   return fr_convert_number(arg, arg->type, value, out);

@@ -39,6 +39,11 @@ export const forTesting = [
   { present: runs("actionlint"), conda: ["actionlint"], optional: true },
 ];
 
+/** Each version formats a little differently. */
+export const clangFormat = "clang-format-19";
+
+export const forLinting = [...forBuilding, { present: runs(clangFormat), apt: [clangFormat], conda: [clangFormat] }];
+
 function installWithApt(needs) {
   const asRoot = process.getuid() === 0 ? [] : ["sudo", "-n"];
   if (needs.length === 0 || !succeeds([...asRoot, "apt-get", "--version"])) return;

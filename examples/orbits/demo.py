@@ -2,7 +2,6 @@ import inspect
 import math
 
 import numpy as np
-
 import orbits
 
 np.set_printoptions(precision=4, suppress=True)

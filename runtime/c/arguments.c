@@ -6,12 +6,13 @@
 static FR_COLD int fail_pointer(const fr_arg *arg, PyObject *value) {
   const fr_pointee *pointee = arg->pointee;
   bool is_input = pointee->flags & FR_UNWRITTEN;
-  const char *expected = pointee->class                  ? pointee->class->name
-                         : pointee->callback             ? "callable"
-                         : is_string(pointee)            ? "a string"
-                         : pointee->flags & FR_BYTES     ? is_input ? "bytes-like" : "a writeable buffer, such as a bytearray"
+  const char *expected = pointee->class       ? pointee->class->name
+                         : pointee->callback  ? "callable"
+                         : is_string(pointee) ? "a string"
+                         : pointee->flags & FR_BYTES
+                             ? is_input ? "bytes-like" : "a writeable buffer, such as a bytearray"
                          : fr_is_number(pointee->type) ? "an array"
-                                                         : "None";
+                                                       : "None";
   if (value == Py_None && pointee->class && !(arg->flags & FR_NONNULL))
     return fr_fail(PyExc_TypeError, arg, "must be %s, not None: a null pointer is %U.NULL", expected, fr_package_name);
   if (!is_handle(value)) return fr_fail_type(arg, expected, value);
@@ -34,17 +35,26 @@ static int check_usable(const fr_arg *arg, const fr_object *object) {
   return 0;
 }
 
+/* C may give the pointer back. Its own sources may also pass it to free(), which must leave Python's memory alone. */
+static int lend_struct(fr_object *object, const fr_pointee *pointee) {
+  if (object->owner != FR_NOT_OWNED && !object->lends && !(ferrule_package.flags & FR_PREBUILT_C)) {
+    if (!object->pin && !(object->pin = fr_pin_address(object->address))) return -1;
+    object->lends = true;
+    object->pin->loans++;
+  }
+  bool is_new = object->class == pointee->class && !known_object(object->address, pointee);
+  return is_new ? fr_register(object, identity_of(object->address, pointee)) : 0;
+}
+
 FR_INLINE int struct_in(const fr_arg *arg, fr_slot *slot) {
   fr_object *object = (fr_object *)slot->given;
   if (check_usable(arg, object) < 0) return -1;
-  /* C may give the pointer back. */
-  if (FR_UNLIKELY(!object->identity) && object->class == arg->pointee->class && !known_object(object->address, arg->pointee) &&
-      fr_register(object, identity_of(object->address, arg->pointee)) < 0)
-    return -1;
+  if (FR_UNLIKELY(!object->identity) && lend_struct(object, arg->pointee) < 0) return -1;
   return place_flat(arg, &slot->place, object->address, arg->pointee->class ? 1 : object->size);
 }
 
-/* As in C, `void *` converts to and from other pointers. But nothing except a code passes for a struct or a function. */
+/* As in C, `void *` converts to and from other pointers. But nothing except a code passes for a struct or a function.
+ */
 static int handle_in(const fr_arg *arg, fr_slot *slot) {
   const handle *given = (handle *)slot->given;
   const fr_pointee *from = given->pointee, *to = arg->pointee;
@@ -56,14 +66,20 @@ static int handle_in(const fr_arg *arg, fr_slot *slot) {
   return check_usable(arg, &given->object) < 0 ? -1 : place_flat(arg, &slot->place, given->object.address, 0);
 }
 
-/* A live array of structs is passed as it lies. Those of any other sequence are gathered, and put back after the call. */
+/* A live array of structs is passed as it lies. Those of any other sequence are gathered, and put back after the call.
+ */
 static int structs_in(const fr_arg *arg, fr_slot *slot) {
   fr_object *live = (fr_object *)slot->given;
   if (Py_IS_TYPE(slot->given, &fr_object_array_type) && live->class == arg->pointee->class)
-    return check_usable(arg, live) < 0 ? -1 : place_flat(arg, &slot->place, live->address, PySequence_Size(slot->given));
-  fr_arg typed = {.name = arg->name, .type = FR_OBJECT, .rank = 1, .class = arg->pointee->class,
+    return check_usable(arg, live) < 0 ? -1
+                                       : place_flat(arg, &slot->place, live->address, PySequence_Size(slot->given));
+  fr_arg typed = {.name = arg->name,
+                  .type = FR_OBJECT,
+                  .rank = 1,
+                  .class = arg->pointee->class,
                   .flags = arg->pointee->flags & FR_UNWRITTEN ? 0 : FR_WRITTEN};
-  return fr_objects_in(&typed, slot) < 0 ? -1 : place_flat(arg, &slot->place, slot->place.address, slot->place.extents[0]);
+  return fr_objects_in(&typed, slot) < 0 ? -1
+                                         : place_flat(arg, &slot->place, slot->place.address, slot->place.extents[0]);
 }
 
 static int string_in(const fr_arg *arg, fr_slot *slot) {
@@ -72,9 +88,11 @@ static int string_in(const fr_arg *arg, fr_slot *slot) {
   if (FR_UNLIKELY(!text)) {
     PyErr_Clear();
     if (!(slot->held = PyUnicode_AsEncodedString(slot->given, "utf-8", "surrogateescape"))) return -1;
-    text = PyBytes_AS_STRING(slot->held), size = PyBytes_GET_SIZE(slot->held);
+    text = PyBytes_AS_STRING(slot->held);
+    size = PyBytes_GET_SIZE(slot->held);
   }
-  if (!arg->rank && memchr(text, 0, size)) return fr_fail(PyExc_ValueError, arg, "holds a zero, where C would end the string");
+  if (!arg->rank && memchr(text, 0, size))
+    return fr_fail(PyExc_ValueError, arg, "holds a zero, where C would end the string");
   return place_flat(arg, &slot->place, text, size);
 }
 
@@ -82,7 +100,8 @@ static int string_in(const fr_arg *arg, fr_slot *slot) {
 static int buffer_in(const fr_arg *arg, fr_slot *slot) {
   bool is_input = arg->pointee->flags & FR_UNWRITTEN;
   if (fr_refuse_masked(arg, slot->given) < 0) return -1;
-  if (PyArray_Check(slot->given) && PyDataType_REFCHK(PyArray_DESCR((PyArrayObject *)slot->given))) return fail_pointer(arg, slot->given);
+  if (PyArray_Check(slot->given) && PyDataType_REFCHK(PyArray_DESCR((PyArrayObject *)slot->given)))
+    return fail_pointer(arg, slot->given);
   if (!(slot->held = PyMemoryView_FromObject(slot->given))) return -1;
   const Py_buffer *view = PyMemoryView_GET_BUFFER(slot->held);
   bool is_contiguous = PyBuffer_IsContiguous(view, 'C');
@@ -90,7 +109,8 @@ static int buffer_in(const fr_arg *arg, fr_slot *slot) {
     return PyBytes_Check(slot->given) ? fail_pointer(arg, slot->given)
                                       : fr_fail(PyExc_ValueError, arg, "is written to, but the buffer is read-only");
   }
-  if (!is_input && !is_contiguous) return fr_fail(PyExc_ValueError, arg, "is written to, so it must be contiguous in C order");
+  if (!is_input && !is_contiguous)
+    return fr_fail(PyExc_ValueError, arg, "is written to, so it must be contiguous in C order");
   /* A string must end with a zero, which only bytes and bytearray are sure to have. */
   bool needs_end = is_string(arg->pointee) && !arg->rank && !PyByteArray_Check(slot->given);
   if (is_contiguous && !needs_end) return place_flat(arg, &slot->place, view->buf, view->len);
@@ -100,7 +120,8 @@ static int buffer_in(const fr_arg *arg, fr_slot *slot) {
 
 FR_INLINE int place_array(const fr_arg *arg, fr_place *place, PyArrayObject *array) {
   int rank = PyArray_NDIM(array);
-  if (!arg->rank || (arg->flags & FR_FLAT)) return place_flat(arg, place, PyArray_DATA(array), arg->rank ? PyArray_SIZE(array) : 0);
+  if (!arg->rank || (arg->flags & FR_FLAT))
+    return place_flat(arg, place, PyArray_DATA(array), arg->rank ? PyArray_SIZE(array) : 0);
   if (FR_UNLIKELY(rank > arg->rank)) return fr_fail_rank(arg, rank, (const int64_t *)PyArray_DIMS(array));
   place_flat(arg, place, PyArray_DATA(array), 1);
   for (int axis = 0; axis < rank; axis++) place->extents[axis] = PyArray_DIM(array, rank - 1 - axis);
@@ -109,7 +130,8 @@ FR_INLINE int place_array(const fr_arg *arg, fr_place *place, PyArrayObject *arr
 
 FR_INLINE bool lies_right(const fr_pointee *pointee, PyArrayObject *array) {
   int needed = pointee->flags & FR_UNWRITTEN ? NPY_ARRAY_CARRAY_RO : NPY_ARRAY_CARRAY;
-  return PyArray_TYPE(array) == fr_numbers[pointee->type].storage && PyArray_CHKFLAGS(array, needed) && PyArray_ISNOTSWAPPED(array);
+  return PyArray_TYPE(array) == fr_numbers[pointee->type].storage && PyArray_CHKFLAGS(array, needed) &&
+         PyArray_ISNOTSWAPPED(array);
 }
 
 static int array_in(const fr_arg *arg, fr_slot *slot) {
@@ -118,8 +140,9 @@ static int array_in(const fr_arg *arg, fr_slot *slot) {
     PyArrayObject *array = (PyArrayObject *)slot->given;
     if (fr_check_written(&typed, slot->given) < 0) return -1;
     if (PyArray_ISCARRAY(array)) return place_array(arg, &slot->place, array);
-    return fr_fail(PyExc_ValueError, arg, "is a pointer that C may keep, so it cannot be copied: pass an aligned array in "
-                                          "C order (numpy.ascontiguousarray)");
+    return fr_fail(PyExc_ValueError, arg,
+                   "is a pointer that C may keep, so it cannot be copied: pass an aligned array in "
+                   "C order (numpy.ascontiguousarray)");
   }
   PyObject *array = (PyObject *)fr_as_array(&typed, slot->given);
   if (!array) return -1;
@@ -132,7 +155,8 @@ static int function_in(const fr_arg *arg, fr_slot *slot) {
   void *native = fr_bound_address(slot->given, arg->pointee->callback->native);
   if (native) return place_flat(arg, &slot->place, native, 0);
   if (!arg->pointee->callback->trampoline)
-    return fr_fail(PyExc_TypeError, arg, "cannot call Python, so it takes only None or a function that the library gave out");
+    return fr_fail(PyExc_TypeError, arg,
+                   "cannot call Python, so it takes only None or a function that the library gave out");
   return fr_callable_in(&(fr_arg){.name = arg->name, .flags = FR_KEPT, .callback = arg->pointee->callback}, slot);
 }
 
@@ -140,22 +164,28 @@ static __attribute__((noinline)) int other_in(const fr_arg *arg, fr_slot *slot) 
   const fr_pointee *pointee = arg->pointee;
   PyObject *value = slot->given;
   if (value == null_handle || value == Py_None) {
-    if (value == Py_None ? arg->flags & FR_TAKES_NONE : !(arg->flags & FR_NONNULL)) return place_flat(arg, &slot->place, NULL, 0);
+    if (value == Py_None ? arg->flags & FR_TAKES_NONE : !(arg->flags & FR_NONNULL))
+      return place_flat(arg, &slot->place, NULL, 0);
     return fail_pointer(arg, value);
   }
   if (is_handle(value)) return handle_in(arg, slot);
   bool is_struct = fr_is_object(value) && ((fr_object *)value)->class && !Py_IS_TYPE(value, &fr_object_array_type);
-  if (is_struct && (pointee->class ? PyObject_TypeCheck(value, pointee->class->type) : pointee->type == FR_VOID)) return struct_in(arg, slot);
+  if (is_struct && (pointee->class ? PyObject_TypeCheck(value, pointee->class->type) : pointee->type == FR_VOID))
+    return struct_in(arg, slot);
   if (arg->flags & FR_FREED) return fr_fail_type(arg, "a pointer that the library gave out", value);
   if (pointee->callback) return function_in(arg, slot);
-  if (pointee->class) return pointee->class->layout && fr_is_sequence(value) ? structs_in(arg, slot) : fail_pointer(arg, value);
+  if (pointee->class)
+    return pointee->class->layout && fr_is_sequence(value) ? structs_in(arg, slot) : fail_pointer(arg, value);
   if (PyUnicode_Check(value)) return is_string(pointee) ? string_in(arg, slot) : fail_pointer(arg, value);
   if (!(pointee->flags & FR_BYTES)) return fr_is_number(pointee->type) ? array_in(arg, slot) : fail_pointer(arg, value);
   /* An array stands for its elements and not its bytes where they are `int8_t`, or where extents are written. */
-  bool is_numbers = (pointee->type == FR_INT8 && !(pointee->flags & FR_CHARACTERS)) || (arg->rank && !(arg->flags & FR_FLAT));
+  bool is_numbers =
+      (pointee->type == FR_INT8 && !(pointee->flags & FR_CHARACTERS)) || (arg->rank && !(arg->flags & FR_FLAT));
   bool by_element = pointee->type != FR_VOID && !is_string(pointee) &&
                     (PyList_Check(value) || PyTuple_Check(value) || (PyArray_Check(value) && is_numbers));
-  return by_element ? array_in(arg, slot) : PyObject_CheckBuffer(value) ? buffer_in(arg, slot) : fail_pointer(arg, value);
+  return by_element                    ? array_in(arg, slot)
+         : PyObject_CheckBuffer(value) ? buffer_in(arg, slot)
+                                       : fail_pointer(arg, value);
 }
 
 /* The pointer for a value that needs no converting, holding or registering. NULL for any other. */
@@ -165,13 +195,16 @@ void *fr_plain_pointer(const fr_pointee *pointee, PyObject *value) {
     bool is_ready = Py_IS_TYPE(value, pointee->class->type) && object->identity && fr_is_alive(object);
     return is_ready && (!object->lender.read_only || (pointee->flags & FR_UNWRITTEN)) ? object->address : NULL;
   }
-  if (PyBytes_CheckExact(value)) return (pointee->flags & FR_BYTES) && (pointee->flags & FR_UNWRITTEN) ? PyBytes_AS_STRING(value) : NULL;
+  if (PyBytes_CheckExact(value))
+    return (pointee->flags & FR_BYTES) && (pointee->flags & FR_UNWRITTEN) ? PyBytes_AS_STRING(value) : NULL;
   if (is_string(pointee)) {
     bool is_ascii = PyUnicode_CheckExact(value) && PyUnicode_IS_COMPACT_ASCII(value);
-    return is_ascii && strlen(PyUnicode_DATA(value)) == (size_t)PyUnicode_GET_LENGTH(value) ? PyUnicode_DATA(value) : NULL;
+    return is_ascii && strlen(PyUnicode_DATA(value)) == (size_t)PyUnicode_GET_LENGTH(value) ? PyUnicode_DATA(value)
+                                                                                            : NULL;
   }
   PyArrayObject *array = (PyArrayObject *)value;
-  return PyArray_CheckExact(value) && fr_is_number(pointee->type) && lies_right(pointee, array) ? PyArray_DATA(array) : NULL;
+  return PyArray_CheckExact(value) && fr_is_number(pointee->type) && lies_right(pointee, array) ? PyArray_DATA(array)
+                                                                                                : NULL;
 }
 
 int fr_pointer_in(const fr_arg *arg, fr_slot *slot) {
@@ -192,7 +225,8 @@ int fr_store_pointer(const fr_arg *arg, fr_object *holder, void *address, PyObje
   fr_slot slot;
   int status = fr_convert_alone(arg, &slot, value);
   if (status == 0 && slot.buffer && !(arg->pointee->flags & FR_UNWRITTEN))
-    status = fr_fail(PyExc_TypeError, arg, "may be written through, and what C wrote to a copy of this sequence would be lost");
+    status = fr_fail(PyExc_TypeError, arg,
+                     "may be written through, and what C wrote to a copy of this sequence would be lost");
   if (status == 0) memcpy(address, &slot.place.address, sizeof(void *));
   if (status == 0) status = keep_at(holder, address, storage_of(&slot));
   if (status == 0 && slot.buffer) status = fr_keep_with_copy(holder, address, slot.held);

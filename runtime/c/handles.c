@@ -27,13 +27,18 @@ static fr_object *known_object(const void *address, const fr_pointee *pointee) {
   return object && object->address == address && fr_is_alive(object) ? object : NULL;
 }
 
-static PyObject *decode_text(const char *text, size_t size) { return PyUnicode_DecodeUTF8(text, size, "surrogateescape"); }
+static PyObject *decode_text(const char *text, size_t size) {
+  return PyUnicode_DecodeUTF8(text, size, "surrogateescape");
+}
 
 /* One address and type have one live object. */
 static PyObject *object_at(void *address, const fr_pointee *pointee) {
   bool is_constant = (pointee->flags & FR_UNWRITTEN) && !(pointee->class && !pointee->class->layout);
   fr_object *object = known_object(address, pointee);
-  if (object) return object->lender.read_only &= is_constant, Py_NewRef(object);
+  if (object) {
+    object->lender.read_only &= is_constant;
+    return Py_NewRef(object);
+  }
   fr_class *class = is_sentinel(address) ? NULL : pointee->class;
   /* Where the library's own free() is ours, a pin tells when the storage is gone. */
   bool pinnable = !(ferrule_package.flags & FR_PREBUILT_C) && !is_sentinel(address);
@@ -76,9 +81,14 @@ int fr_destroy(fr_object *object) {
 }
 
 static int check_readable(const handle *self, bool suits, const char *wanted) {
-  if (!suits) return PyErr_Format(PyExc_TypeError, "a pointer to %s does not lead to %s", self->pointee->name, wanted), -1;
+  if (!suits) {
+    PyErr_Format(PyExc_TypeError, "a pointer to %s does not lead to %s", self->pointee->name, wanted);
+    return -1;
+  }
   if (self != (handle *)null_handle && !fr_is_alive(&self->object)) return fr_fail_gone();
-  return is_sentinel(self->object.address) ? (PyErr_SetString(PyExc_ValueError, "this pointer leads nowhere"), -1) : 0;
+  if (!is_sentinel(self->object.address)) return 0;
+  PyErr_SetString(PyExc_ValueError, "this pointer leads nowhere");
+  return -1;
 }
 
 static Py_ssize_t as_count(PyObject *value) {
@@ -110,10 +120,13 @@ static PyObject *handle_array(PyObject *object, PyObject *length) {
 
 /* Describes the element that an index names. */
 static void *element_at(const handle *self, PyObject *index, fr_arg *element) {
-  *element = (fr_arg){.name = "element", .type = (uint8_t)element_type(self->pointee), .flags = FR_TAKES_NONE,
+  *element = (fr_arg){.name = "element",
+                      .type = (uint8_t)element_type(self->pointee),
+                      .flags = FR_TAKES_NONE,
                       .pointee = self->pointee->next};
   Py_ssize_t position = as_count(index);
-  if (position < 0 || check_readable(self, fr_is_number(element->type) || element->pointee, "numbers or pointers") < 0) return NULL;
+  if (position < 0 || check_readable(self, fr_is_number(element->type) || element->pointee, "numbers or pointers") < 0)
+    return NULL;
   return self->object.address + position * (element->pointee ? sizeof(void *) : fr_numbers[element->type].bytes);
 }
 
@@ -127,8 +140,10 @@ static int handle_set_item(PyObject *self, PyObject *index, PyObject *value) {
   fr_arg element;
   void *address = element_at((handle *)self, index, &element);
   if (!address) return -1;
-  if (!value || ((fr_object *)self)->lender.read_only)
-    return PyErr_SetString(PyExc_TypeError, value ? "this pointer leads to constants" : "an element cannot be deleted"), -1;
+  if (!value || ((fr_object *)self)->lender.read_only) {
+    PyErr_SetString(PyExc_TypeError, value ? "this pointer leads to constants" : "an element cannot be deleted");
+    return -1;
+  }
   if (element.pointee) return fr_store_pointer(&element, (fr_object *)self, address, value);
   return fr_store(&element, &(fr_place){.address = address}, value);
 }
@@ -140,7 +155,9 @@ static PyObject *handle_repr(PyObject *self) {
   return PyUnicode_FromFormat("<Handle to %s at %p>", name, ((fr_object *)self)->address);
 }
 
-static PyObject *handle_address(PyObject *self, void *unused) { return (void)unused, PyLong_FromVoidPtr(((fr_object *)self)->address); }
+static PyObject *handle_address(PyObject *self, void *unused) {
+  return (void)unused, PyLong_FromVoidPtr(((fr_object *)self)->address);
+}
 
 static int handle_bool(PyObject *self) { return self != null_handle; }
 
@@ -159,11 +176,12 @@ PyTypeObject fr_handle_type = {
     .tp_as_number = &(PyNumberMethods){.nb_bool = handle_bool},
     .tp_as_mapping = &(PyMappingMethods){.mp_subscript = handle_item, .mp_ass_subscript = handle_set_item},
     .tp_getset = (PyGetSetDef[]){{"address", handle_address, NULL, "The pointer's value.", NULL}, {0}},
-    .tp_methods = (PyMethodDef[]){
-        {"string", handle_string, METH_NOARGS, "string($self, /)\n--\n\nA copy of the text, up to its terminating zero."},
-        {"array", handle_array, METH_O, "array($self, n, /)\n--\n\nA copy of the first n elements."},
-        {"__reduce__", handle_reduce, METH_NOARGS, NULL},
-        {0}},
+    .tp_methods =
+        (PyMethodDef[]){{"string", handle_string, METH_NOARGS,
+                         "string($self, /)\n--\n\nA copy of the text, up to its terminating zero."},
+                        {"array", handle_array, METH_O, "array($self, n, /)\n--\n\nA copy of the first n elements."},
+                        {"__reduce__", handle_reduce, METH_NOARGS, NULL},
+                        {0}},
 };
 
 PyObject *fr_null(void) {

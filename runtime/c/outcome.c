@@ -5,7 +5,8 @@
 
 FR_INLINE bool is_pointer_input(const fr_arg *arg) { return arg->type == FR_C_POINTER && arg->source == FR_PASSED; }
 
-/* The parameter and the integers before it. A callable is often registered under a name, so for one the strings count too. */
+/* The parameter and the integers before it. A callable is often registered under a name, so for one the strings count
+ * too. */
 static PyObject *key_of(const fr_procedure *procedure, const fr_slot *slots, int index) {
   const fr_arg *kept = &procedure->args[index];
   char key[sizeof kept + index * KEY_TEXT_BYTES], *end = mempcpy(key, &kept, sizeof kept);
@@ -13,7 +14,8 @@ static PyObject *key_of(const fr_procedure *procedure, const fr_slot *slots, int
     const char *value = slots[arg - procedure->args].place.address;
     if (arg->source != FR_PASSED || !value) continue;
     if (arg->type <= FR_UINT64) end = mempcpy(end, value, fr_numbers[arg->type].bytes);
-    else if (kept->pointee && kept->pointee->callback && arg->pointee && is_string(arg->pointee) && !arg->rank && !is_sentinel(value))
+    else if (kept->pointee && kept->pointee->callback && arg->pointee && is_string(arg->pointee) && !arg->rank &&
+             !is_sentinel(value))
       end = mempcpy(end, value, strnlen(value, KEY_TEXT_BYTES));
   }
   return PyBytes_FromStringAndSize(key, end - key);
@@ -31,14 +33,16 @@ static int keep_argument(const fr_procedure *procedure, const fr_slot *slots, in
 
 enum selection { EVERYTHING, ALL_BUT_HANDLES, ONLY_MARKED };
 
-static int keep_arguments(const fr_procedure *procedure, const fr_slot *slots, fr_object *holder, enum selection selection) {
+static int keep_arguments(const fr_procedure *procedure, const fr_slot *slots, fr_object *holder,
+                          enum selection selection) {
   for (int index = 0; index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     PyObject *given = slots[index].given;
     bool is_copied = arg->type == FR_OBJECT && arg->source == FR_PASSED && (arg->class->flags & FR_REFERS);
     if ((!is_pointer_input(arg) && !is_copied) || arg->kept_by || (arg->flags & FR_FREED)) continue;
     if (selection == ONLY_MARKED && !(arg->flags & FR_KEPT)) continue;
-    if (selection == ALL_BUT_HANDLES && given && fr_is_object(given) && ((fr_object *)given)->owner == FR_NOT_OWNED) continue;
+    if (selection == ALL_BUT_HANDLES && given && fr_is_object(given) && ((fr_object *)given)->owner == FR_NOT_OWNED)
+      continue;
     if (keep_argument(procedure, slots, index, holder) < 0) return -1;
   }
   return 0;
@@ -50,7 +54,8 @@ static int keep_as_told(const fr_procedure *procedure, const fr_slot *slots) {
     if (procedure->args[index].kept_by <= 0) continue;
     const fr_slot *slot = &slots[procedure->args[index].kept_by - 1];
     PyObject *holder = slot->result ? slot->result : slot->given ? slot->given : slot->held;
-    if (keep_argument(procedure, slots, index, holder && fr_is_object(holder) ? (fr_object *)holder : NULL) < 0) return -1;
+    if (keep_argument(procedure, slots, index, holder && fr_is_object(holder) ? (fr_object *)holder : NULL) < 0)
+      return -1;
   }
   return 0;
 }

@@ -8,14 +8,24 @@ enum { LAYOUT_START, LAYOUT_SIZE, LAYOUT_EXTENTS };
 
 /* A class's layout is its size and its alignment. */
 int fr_manage_struct(const fr_class *class, int64_t operation, fr_place *place) {
-  if (!class->layout) return PyErr_Format(PyExc_TypeError, "%s is incomplete: only the library can make one", class->name), -1;
+  if (!class->layout) {
+    PyErr_Format(PyExc_TypeError, "%s is incomplete: only the library can make one", class->name);
+    return -1;
+  }
   size_t size = class->layout[0], alignment = class->layout[1];
-  if (operation == FR_DESTROY) return free(place->address), 0;
+  if (operation == FR_DESTROY) {
+    free(place->address);
+    return 0;
+  }
   if (operation == FR_POINT) return 0;
   if (operation != FR_ASSIGN) {
-    place->address = alignment > _Alignof(max_align_t) ? aligned_alloc(alignment, size + alignment - size % alignment) : malloc(size + 1);
+    place->address = alignment > _Alignof(max_align_t) ? aligned_alloc(alignment, size + alignment - size % alignment)
+                                                       : malloc(size + 1);
     place->length = size;
-    if (!place->address) return PyErr_NoMemory(), -1;
+    if (!place->address) {
+      PyErr_NoMemory();
+      return -1;
+    }
   }
   if (operation == FR_CREATE) memset(place->address, 0, size);
   else memmove(place->address, place->token, size);
@@ -45,7 +55,8 @@ static bit_span span_of(const fr_member *member) {
   bit_span span = {0};
   while (!mask[span.byte]) span.byte++;
   span.shift = __builtin_ctz(mask[span.byte]);
-  for (intptr_t byte = span.byte; byte < member->layout[LAYOUT_SIZE] && mask[byte]; byte++) span.width += __builtin_popcount(mask[byte]);
+  for (intptr_t byte = span.byte; byte < member->layout[LAYOUT_SIZE] && mask[byte]; byte++)
+    span.width += __builtin_popcount(mask[byte]);
   return span;
 }
 
@@ -89,14 +100,18 @@ static PyObject *get_pointer(fr_object *object, const fr_member *member, void *s
   if (!value || !fr_is_object(value)) return value;
   fr_object *target = (fr_object *)value, *root = root_of(object);
   bool may_own = root && Py_REFCNT(value) == 1 && (root->destroy || root->keeps || (member->flags & FR_DECAYED));
-  if ((storage && keep_at(target, NULL, storage) < 0) || (may_own && keep_at(target, member, (PyObject *)root) < 0)) Py_CLEAR(value);
+  if ((storage && keep_at(target, NULL, storage) < 0) || (may_own && keep_at(target, member, (PyObject *)root) < 0))
+    Py_CLEAR(value);
   return value;
 }
 
 /* Strings and pointers are copied out, so an array of them is a tuple, in which no write can get lost. */
-static PyObject *get_copies(fr_object *object, const fr_member *member, const fr_place *place, int axis, char *address) {
+static PyObject *get_copies(fr_object *object, const fr_member *member, const fr_place *place, int axis,
+                            char *address) {
   if (axis == place->rank && member->value->pointee) return get_pointer(object, member, address);
-  if (axis == place->rank) return decode_text(address, member->value->flags & FR_EXACT_TEXT ? (size_t)place->length : strnlen(address, place->length));
+  if (axis == place->rank)
+    return decode_text(address,
+                       member->value->flags & FR_EXACT_TEXT ? (size_t)place->length : strnlen(address, place->length));
   PyObject *items = PyTuple_New(place->extents[axis]);
   for (int64_t index = 0; items && index < place->extents[axis]; index++) {
     PyObject *item = get_copies(object, member, place, axis + 1, address + index * place->strides[axis]);
@@ -109,7 +124,8 @@ static PyObject *get_copies(fr_object *object, const fr_member *member, const fr
 /* A view, or a struct within another. */
 static PyObject *get_part(fr_object *object, const fr_member *member, const fr_place *place) {
   /* The scope ends when the handle is freed. */
-  if (object && object->owner == FR_NOT_OWNED && !object->lender.roots && !object->lender.scope && !(object->lender.scope = fr_new_scope()))
+  if (object && object->owner == FR_NOT_OWNED && !object->lender.roots && !object->lender.scope &&
+      !(object->lender.scope = fr_new_scope()))
     return NULL;
   fr_lender lender = object ? object->lender : (fr_lender){.pinnable = true};
   lender.read_only |= (member->flags & FR_READ_ONLY) != 0;
@@ -126,7 +142,8 @@ PyObject *fr_get_c_member(fr_object *object, const fr_member *member) {
   if (FR_UNLIKELY(member->flags & FR_BITS)) return get_bits(object, member);
   /* A packed struct does not align its members. */
   long double aligned[2];
-  if (fr_is_number(arg->type) && !arg->rank) return fr_number_out(arg->type, memcpy(aligned, place.address, place.length));
+  if (fr_is_number(arg->type) && !arg->rank)
+    return fr_number_out(arg->type, memcpy(aligned, place.address, place.length));
   bool is_copied = arg->type == FR_TEXT || arg->type == FR_C_POINTER;
   return is_copied ? get_copies(object, member, &place, 0, place.address) : get_part(object, member, &place);
 }
@@ -136,7 +153,8 @@ static int set_text(const fr_arg *arg, char *address, int64_t room, PyObject *va
   int status = fr_convert_alone(&(fr_arg){.name = arg->name, .type = FR_TEXT}, &slot, value);
   int64_t size = slot.place.length;
   if (status == 0 && size >= room)
-    status = fr_fail(PyExc_ValueError, arg, "has room for %lld bytes and a terminating zero, not %lld", (long long)room - 1, (long long)size);
+    status = fr_fail(PyExc_ValueError, arg, "has room for %lld bytes and a terminating zero, not %lld",
+                     (long long)room - 1, (long long)size);
   if (status == 0 && memchr(slot.place.address, 0, size) && PyUnicode_Check(value))
     status = fr_fail(PyExc_ValueError, arg, "holds a zero, where C would end the string");
   if (status == 0 && !only_check) memset(mempcpy(address, slot.place.address, size), 0, room - size);
@@ -144,8 +162,8 @@ static int set_text(const fr_arg *arg, char *address, int64_t room, PyObject *va
   return status;
 }
 
-static int set_copies(fr_object *object, const fr_member *member, const fr_place *place, int axis, char *address, PyObject *value,
-                      bool only_check) {
+static int set_copies(fr_object *object, const fr_member *member, const fr_place *place, int axis, char *address,
+                      PyObject *value, bool only_check) {
   fr_arg element = *member->value;
   element.rank = 0;
   if (axis == place->rank && !element.pointee) return set_text(&element, address, place->length, value, only_check);
@@ -153,7 +171,8 @@ static int set_copies(fr_object *object, const fr_member *member, const fr_place
   if (axis == place->rank) {
     fr_slot slot;
     int status = fr_convert_alone(&element, &slot, value);
-    return fr_release(&slot), status;
+    fr_release(&slot);
+    return status;
   }
   if (!fr_is_sequence(value)) return fr_fail_type(&element, "a sequence", value);
   if (PySequence_Size(value) != place->extents[axis])
@@ -161,7 +180,9 @@ static int set_copies(fr_object *object, const fr_member *member, const fr_place
   int status = 0;
   for (int64_t index = 0; status == 0 && index < place->extents[axis]; index++) {
     PyObject *item = PySequence_GetItem(value, index);
-    status = item ? set_copies(object, member, place, axis + 1, address + index * place->strides[axis], item, only_check) : -1;
+    status = item
+                 ? set_copies(object, member, place, axis + 1, address + index * place->strides[axis], item, only_check)
+                 : -1;
     Py_XDECREF(item);
   }
   return status;
@@ -178,7 +199,8 @@ int fr_set_c_member(fr_object *object, const fr_member *member, PyObject *value)
     return set_copies(object, member, &place, 0, place.address, value, false);
   }
   if (fr_store(arg, &place, value) < 0) return -1;
-  return arg->type == FR_OBJECT && (arg->class->flags & FR_REFERS) ? fr_keep_with_copy(object, place.address, value) : 0;
+  return arg->type == FR_OBJECT && (arg->class->flags & FR_REFERS) ? fr_keep_with_copy(object, place.address, value)
+                                                                   : 0;
 }
 
 /* A pointer may be stale, or share its bytes with another member of a union, so it is never followed. */
@@ -186,7 +208,8 @@ PyObject *fr_c_pointer_repr(fr_object *object, const fr_member *member) {
   void *address;
   if (member->value->rank || (member->flags & FR_DECAYED)) return PyUnicode_FromFormat("%s=...", member->name);
   memcpy(&address, object->address + member->layout[LAYOUT_START], sizeof address);
-  return address ? PyUnicode_FromFormat("%s=<%p>", member->name, address) : PyUnicode_FromFormat("%s=None", member->name);
+  return address ? PyUnicode_FromFormat("%s=<%p>", member->name, address)
+                 : PyUnicode_FromFormat("%s=None", member->name);
 }
 
 /* The IntEnum of a table whose entries are constants. */
@@ -201,7 +224,8 @@ PyObject *fr_enumeration(fr_namespace *table) {
   PyObject *base = members ? fr_import("enum", "IntEnum") : NULL;
   PyObject *class = base ? PyObject_CallFunction(base, "sO", table->name, members) : NULL;
   PyObject *doc = class ? PyUnicode_FromString(table->doc) : NULL;
-  if (!doc || PyObject_SetAttrString(class, "__doc__", doc) < 0 || PyObject_SetAttrString(class, "__module__", fr_package_name) < 0)
+  if (!doc || PyObject_SetAttrString(class, "__doc__", doc) < 0 ||
+      PyObject_SetAttrString(class, "__module__", fr_package_name) < 0)
     Py_CLEAR(class);
   Py_XDECREF(members);
   Py_XDECREF(base);

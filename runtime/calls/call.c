@@ -7,7 +7,8 @@ static __attribute__((noinline)) PyObject *call_in_full(const fr_procedure *proc
   /* The spare slot takes the value of FR_OUT_PARAMETER. */
   fr_slot *slots = all + 1;
   for (int index = 0; index < procedure->count; index++) clear_slot(&slots[index]);
-  for (Py_ssize_t parameter = 0; parameter < count; parameter++) slots[procedure->parameters[parameter]].given = matched[parameter];
+  for (Py_ssize_t parameter = 0; parameter < count; parameter++)
+    slots[procedure->parameters[parameter]].given = matched[parameter];
   return run(procedure, slots, natives, bound);
 }
 
@@ -17,8 +18,9 @@ static PyObject *call_matched(const fr_procedure *procedure, PyObject *const *ma
   return FR_LIKELY(result != DECLINED) ? result : call_in_full(procedure, matched, count, bound);
 }
 
-static __attribute__((noinline)) PyObject *match_and_call(const fr_function *function, fr_procedure *procedure, void *bound,
-                                                          PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+static __attribute__((noinline)) PyObject *match_and_call(const fr_function *function, fr_procedure *procedure,
+                                                          void *bound, PyObject *const *values, Py_ssize_t count,
+                                                          PyObject *keywords) {
   PyObject *matched[procedure->parameter_count + 1];
   if (FR_UNLIKELY(!procedure->prepared) && prepare(procedure) < 0) return NULL;
   if (match(function, procedure, values, count, keywords, matched) < 0) return NULL;

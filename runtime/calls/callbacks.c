@@ -15,10 +15,12 @@ typedef struct {
 
 /* Nothing else holds the array, and the callable has not reshaped it or changed its dtype. */
 FR_INLINE bool is_reusable(PyArrayObject *array, int type, const fr_place *place) {
-  if (Py_REFCNT(array) != 1 || ((PyArrayObject_fields *)array)->weakreflist || PyArray_NDIM(array) != place->rank) return false;
+  if (Py_REFCNT(array) != 1 || ((PyArrayObject_fields *)array)->weakreflist || PyArray_NDIM(array) != place->rank)
+    return false;
   for (int axis = 0; axis < place->rank; axis++)
     if (PyArray_DIM(array, axis) != place->extents[axis]) return false;
-  return PyArray_TYPE(array) == fr_numbers[type].storage && PyArray_ISNOTSWAPPED(array) && PyArray_IS_F_CONTIGUOUS(array);
+  return PyArray_TYPE(array) == fr_numbers[type].storage && PyArray_ISNOTSWAPPED(array) &&
+         PyArray_IS_F_CONTIGUOUS(array);
 }
 
 static PyObject *array_argument(callback_call *call, int index) {
@@ -38,7 +40,8 @@ static PyObject *array_argument(callback_call *call, int index) {
 }
 
 static PyObject *object_argument(callback_call *call, const fr_arg *arg, const fr_place *place) {
-  if (arg->flags & FR_BY_VALUE) return (PyObject *)fr_create(arg->class->type, arg->class, &(fr_object){.address = place->address});
+  if (arg->flags & FR_BY_VALUE)
+    return (PyObject *)fr_create(arg->class->type, arg->class, &(fr_object){.address = place->address});
   PyObject *object = fr_known_object(call->frame, arg, place);
   if (object) return object;
   /* What a pointer leads to outlives the callback. Anything else may lie on the stack. */
@@ -79,14 +82,22 @@ static __attribute__((noinline)) int hand_over(const fr_arg *arg, fr_place *plac
   place->address = NULL;
   if (value == Py_None) return 0;
   fr_slot *slot = PyMem_Malloc(sizeof *slot);
-  if (!slot) return PyErr_NoMemory(), -1;
+  if (!slot) {
+    PyErr_NoMemory();
+    return -1;
+  }
   fr_arg input = *arg;
   input.flags &= ~FR_WRITTEN;
   int status = fr_convert_alone(&input, slot, value);
   if (status == 0 && fr_is_text(arg->type) && arg->length) status = fr_text_resize(arg, slot, arg->length[1]);
   slot->result = Py_NewRef(value);
-  if (status == 0) *place = slot->place, place->token = slot;
-  else fr_release(slot), PyMem_Free(slot);
+  if (status == 0) {
+    *place = slot->place;
+    place->token = slot;
+  } else {
+    fr_release(slot);
+    PyMem_Free(slot);
+  }
   return status;
 }
 
@@ -114,7 +125,8 @@ static int check_no_result(const callback_call *call, PyObject *result) {
     if (arg->rank && (arg->flags & FR_WRITTEN)) written = arg;
   }
   if (!written || !fr_is_sequence(result)) return 0;
-  return fr_fail(PyExc_TypeError, written, "must be changed in place: what %s returns is not used", call->callback->name);
+  return fr_fail(PyExc_TypeError, written, "must be changed in place: what %s returns is not used",
+                 call->callback->name);
 }
 
 /* Native code's copy of a returned object needs what that keeps alive, until the call ends at least. */
@@ -180,7 +192,8 @@ static PyObject *subject(callback_call *call, fr_object *original) {
 }
 
 /* With a `method` name, `callable` is the object to call it on. It is held, since it may replace itself. */
-static int call_python(fr_callback *callback, PyObject *callable, PyObject *method, const fr_frame *frame, fr_place *places) {
+static int call_python(fr_callback *callback, PyObject *callable, PyObject *method, const fr_frame *frame,
+                       fr_place *places) {
   PyObject *values[callback->count + 1], *passed[callback->count + 1];
   callback_call call = {callback, places, frame, NULL, values};
   int made = 0, count = 0, status = 0;
@@ -188,7 +201,8 @@ static int call_python(fr_callback *callback, PyObject *callable, PyObject *meth
   if (!passed[0]) status = -1;
   for (; made < callback->count && status == 0; made++) {
     values[made] = NULL;
-    if (callback->args[made].flags & FR_RECEIVED) status = (passed[++count] = values[made] = argument(&call, made)) ? 0 : -1;
+    if (callback->args[made].flags & FR_RECEIVED)
+      status = (passed[++count] = values[made] = argument(&call, made)) ? 0 : -1;
   }
   if (status == 0) {
     PyObject *result = method ? PyObject_VectorcallMethod(method, passed, count + 1, NULL)
@@ -219,7 +233,8 @@ static FR_COLD void defer_exception(fr_frame *frame) {
   else PyErr_WriteUnraisable(NULL);
 }
 
-static int call_deferred_binding(int64_t identity, int64_t binding, fr_callback **callback, const fr_frame *frame, fr_place *places) {
+static int call_deferred_binding(int64_t identity, int64_t binding, fr_callback **callback, const fr_frame *frame,
+                                 fr_place *places) {
   fr_object *object = fr_registered(identity);
   if (!object) return fail_dead_callable();
   *callback = object->class->deferred[binding];
@@ -234,7 +249,8 @@ static int call_python_from_c(const fr_closure *closure, const fr_frame *frame, 
   fr_procedure scope = {.args = callback->args};
   fr_slot slots[callback->count + 1];
   fr_place places[callback->count + 1];
-  for (int index = 0; index < callback->count; index++) slots[index].place.address = places[index].address = values[index];
+  for (int index = 0; index < callback->count; index++)
+    slots[index].place.address = places[index].address = values[index];
   for (int index = 0; index < callback->count; index++) {
     const fr_arg *arg = &callback->args[index];
     fr_place *place = &places[index];
@@ -264,7 +280,7 @@ static void size_places(const fr_closure *closure, fr_place *places) {
 }
 
 static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places,
-                         void **from_c) {
+                      void **from_c) {
   bool has_gil = own->frame && !own->frame->released;
   PyGILState_STATE gil = has_gil ? PyGILState_LOCKED : PyGILState_Ensure();
   const fr_closure *closure = thunk ? thunk->closure : NULL;
@@ -279,7 +295,8 @@ static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identit
   if (status == 0 && !thunk) status = call_deferred_binding(identity, binding, &callback, frame, places);
   else if (status == 0 && (!closure || !closure->callable)) status = fail_dead_callable();
   else if (status == 0 && from_c) status = frame && frame->deferred ? 1 : call_python_from_c(closure, frame, from_c);
-  else if (status == 0) status = frame && frame->deferred ? 1 : call_python(callback, closure->callable, NULL, frame, places);
+  else if (status == 0)
+    status = frame && frame->deferred ? 1 : call_python(callback, closure->callable, NULL, frame, places);
   /* C is never unwound, and its trampoline has zeroed the result. */
   bool jumps = status < 0 && !from_c && fr_can_jump();
   if (FR_UNLIKELY(status != 0) && !jumps) {
@@ -295,8 +312,11 @@ FR_INLINE int call_with_numbers(const fr_closure *closure, fr_place *places) {
   const fr_callback *callback = closure->callback;
   PyObject *passed[MAX_PLAIN_NUMBERS + 1], *callable = Py_NewRef(closure->callable), *result = NULL;
   int count = 0;
-  while (++count < callback->count && (passed[count] = fr_number_out(callback->args[count].type, places[count].address))) {}
-  if (count == callback->count) result = PyObject_Vectorcall(callable, passed + 1, (count - 1) | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
+  while (++count < callback->count &&
+         (passed[count] = fr_number_out(callback->args[count].type, places[count].address))) {
+  }
+  if (count == callback->count)
+    result = PyObject_Vectorcall(callable, passed + 1, (count - 1) | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
   int status = result ? deliver(callback->args, places, result) : -1;
   while (--count > 0) Py_DECREF(passed[count]);
   Py_XDECREF(result);
@@ -308,12 +328,15 @@ void fr_call_back(fr_place *places) {
   struct thread *own = own_thread();
   const fr_closure *closure = own->thunk->closure;
   const fr_frame *frame = own->frame;
-  bool is_plain = closure && closure->has_plain_numbers && closure->callable && frame && !frame->released && !frame->deferred &&
-                  frame->parallel_level == parallel_level() && has_spare_stack(own) && !atomic_load_explicit(&capture.pending, memory_order_relaxed);
+  bool is_plain = closure && closure->has_plain_numbers && closure->callable && frame && !frame->released &&
+                  !frame->deferred && frame->parallel_level == parallel_level() && has_spare_stack(own) &&
+                  !atomic_load_explicit(&capture.pending, memory_order_relaxed);
   if (!is_plain) call_back(own, own->thunk, 0, 0, places, NULL);
   else if (call_with_numbers(closure, places) < 0) jump_out();
 }
 
 void fr_call_back_from_c(void **values) { call_back(&thread, thread.thunk, 0, 0, NULL, values); }
 
-void fr_call_deferred(int64_t identity, int64_t binding, fr_place *places) { call_back(&thread, NULL, identity, binding, places, NULL); }
+void fr_call_deferred(int64_t identity, int64_t binding, fr_place *places) {
+  call_back(&thread, NULL, identity, binding, places, NULL);
+}

@@ -16,7 +16,8 @@ static PyObject *key_of(const fr_callback *callback, PyObject *callable) {
 #define MAX_PLAIN_NUMBERS 8
 
 static bool has_plain_numbers(const fr_callback *callback) {
-  bool is_plain = callback->count <= MAX_PLAIN_NUMBERS && callback->return_count == 1 && callback->args[0].source == FR_MADE;
+  bool is_plain =
+      callback->count <= MAX_PLAIN_NUMBERS && callback->return_count == 1 && callback->args[0].source == FR_MADE;
   for (int index = 0; is_plain && index < callback->count; index++) {
     const fr_arg *arg = &callback->args[index];
     is_plain = fr_is_number(arg->type) && !arg->rank && arg->flags == (index ? FR_RECEIVED : FR_WRITTEN | FR_RETURNED);
@@ -38,7 +39,9 @@ static fr_closure *new_closure(fr_callback *callback, PyObject *callable) {
 static fr_closure *kept_closure(fr_callback *callback, PyObject *callable) {
   if (!kept_closures && !(kept_closures = PyDict_New())) return NULL;
   PyObject *key = key_of(callback, callable), *found = key ? PyDict_GetItem(kept_closures, key) : NULL;
-  fr_closure *closure = found ? (fr_closure *)Py_NewRef(PyLong_AsVoidPtr(found)) : key ? new_closure(callback, callable) : NULL;
+  fr_closure *closure = found ? (fr_closure *)Py_NewRef(PyLong_AsVoidPtr(found))
+                        : key ? new_closure(callback, callable)
+                              : NULL;
   if (closure && !found) {
     PyObject *address = PyLong_FromVoidPtr(closure);
     if (address && PyDict_SetItem(kept_closures, key, address) == 0) closure->key = Py_NewRef(key);
@@ -69,7 +72,8 @@ PyObject *fr_callable_out(const fr_arg *arg, void *address) {
   fr_thunk *thunk = thunk_at(address);
   if (!thunk) return fr_new_function(arg->callback->native, address);
   if (thunk->closure && thunk->closure->callable) return Py_NewRef(thunk->closure->callable);
-  return fail_dead_callable(), NULL;
+  fail_dead_callable();
+  return NULL;
 }
 
 static int closure_traverse(PyObject *self, visitproc visit, void *arg) {

@@ -7,7 +7,18 @@
 #define MAX_DIRECT_ARGS 20
 #define DECLINED ((PyObject *)&fr_method_type)
 
-enum step_kind { STEP_DOUBLE, STEP_NUMBER, STEP_ZERO, STEP_ARRAY, STEP_OBJECT, STEP_POINTER, STEP_TEXT, STEP_BLANKS, STEP_INFERRED, STEP_NEW_ARRAY };
+enum step_kind {
+  STEP_DOUBLE,
+  STEP_NUMBER,
+  STEP_ZERO,
+  STEP_ARRAY,
+  STEP_OBJECT,
+  STEP_POINTER,
+  STEP_TEXT,
+  STEP_BLANKS,
+  STEP_INFERRED,
+  STEP_NEW_ARRAY
+};
 
 typedef struct fr_step {
   uint8_t kind;
@@ -40,17 +51,20 @@ static bool has_simple_extents(const fr_procedure *procedure, const fr_arg *arg)
 
 /* Gives -1 for an argument that always needs run.c. */
 static int step_kind_of(const fr_procedure *procedure, const fr_arg *arg) {
-  const uint32_t harmless = FR_WRITTEN | FR_RETURNED | FR_OPTIONAL | FR_DESCRIPTOR | FR_IN_PLACE | FR_STRIDED | FR_SEQUENCE |
-                            FR_INFERRED | FR_POLYMORPHIC | FR_SELECTOR | FR_TAKES_NONE | FR_NONNULL;
+  const uint32_t harmless = FR_WRITTEN | FR_RETURNED | FR_OPTIONAL | FR_DESCRIPTOR | FR_IN_PLACE | FR_STRIDED |
+                            FR_SEQUENCE | FR_INFERRED | FR_POLYMORPHIC | FR_SELECTOR | FR_TAKES_NONE | FR_NONNULL;
   bool is_passed = arg->source == FR_PASSED, is_made = arg->source == FR_MADE && !(arg->flags & FR_OPTIONAL);
   bool is_returned = arg->flags & FR_RETURNED;
-  if ((arg->flags & ~harmless) || !(is_passed || is_made) || arg->rank == FR_ANY_RANK || !has_simple_extents(procedure, arg)) return -1;
+  if ((arg->flags & ~harmless) || !(is_passed || is_made) || arg->rank == FR_ANY_RANK ||
+      !has_simple_extents(procedure, arg))
+    return -1;
   if (arg->value) {
     const int64_t *code = arg->value;
     bool is_extent = code[0] == FR_SIZE && code[2] >= 0 && code[3] == FR_END && (arg->flags & FR_INFERRED);
     return is_extent && arg->type == FR_INT32 ? STEP_INFERRED : -1;
   }
-  if (fr_is_number(arg->type) && !arg->rank) return !is_passed ? STEP_ZERO : arg->type == FR_FLOAT64 ? STEP_DOUBLE : STEP_NUMBER;
+  if (fr_is_number(arg->type) && !arg->rank)
+    return !is_passed ? STEP_ZERO : arg->type == FR_FLOAT64 ? STEP_DOUBLE : STEP_NUMBER;
   if (fr_is_number(arg->type) && fr_numbers[arg->type].storage == fr_numbers[arg->type].shown)
     return is_passed ? (is_returned ? -1 : STEP_ARRAY) : is_returned ? STEP_NEW_ARRAY : -1;
   if (arg->rank) return -1;
@@ -80,7 +94,8 @@ static FR_COLD void prepare_steps(const fr_procedure *procedure, fr_prepared *pr
     steps[index] = (fr_step){(uint8_t)kind, INT16_MAX};
     for (int parameter = 0; parameter < procedure->parameter_count; parameter++)
       if (procedure->parameters[parameter] == index) steps[index].parameter = (int16_t)parameter;
-    prepared->has_direct_shapes |= kind == STEP_INFERRED || procedure->args[index].extents || (prepared->needs & (NEEDS_SEPARATING | NEEDS_DETACHING));
+    prepared->has_direct_shapes |= kind == STEP_INFERRED || procedure->args[index].extents ||
+                                   (prepared->needs & (NEEDS_SEPARATING | NEEDS_DETACHING));
   }
   prepared->steps = steps;
 }
@@ -88,10 +103,20 @@ static FR_COLD void prepare_steps(const fr_procedure *procedure, fr_prepared *pr
 /* Sets what the shim gets. Gives false to decline. */
 FR_INLINE bool take_directly(int kind, const fr_arg *arg, PyObject *value, direct_cell *cell, void **native) {
   *native = cell;
-  if (kind == STEP_DOUBLE && FR_LIKELY(value && PyFloat_CheckExact(value))) return cell->real = PyFloat_AS_DOUBLE(value), true;
-  if (kind == STEP_ZERO) return memset(cell->number, 0, sizeof cell->number), !value;
-  if (kind <= STEP_NUMBER && FR_LIKELY(value && (PyFloat_CheckExact(value) || PyLong_CheckExact(value) || PyBool_Check(value))))
-    return FR_LIKELY(fr_number_in(arg, value, cell) == 0) || (PyErr_Clear(), false);
+  if (kind == STEP_DOUBLE && FR_LIKELY(value && PyFloat_CheckExact(value))) {
+    cell->real = PyFloat_AS_DOUBLE(value);
+    return true;
+  }
+  if (kind == STEP_ZERO) {
+    memset(cell->number, 0, sizeof cell->number);
+    return !value;
+  }
+  if (kind <= STEP_NUMBER &&
+      FR_LIKELY(value && (PyFloat_CheckExact(value) || PyLong_CheckExact(value) || PyBool_Check(value)))) {
+    if (FR_LIKELY(fr_number_in(arg, value, cell) == 0)) return true;
+    PyErr_Clear();
+    return false;
+  }
   if (kind == STEP_POINTER) return value && (*native = fr_plain_pointer(arg->pointee, value));
   cell->array = NULL;
   if (kind == STEP_BLANKS) {
@@ -108,7 +133,10 @@ FR_INLINE bool take_directly(int kind, const fr_arg *arg, PyObject *value, direc
   if (kind == STEP_ARRAY) {
     PyArrayObject *array = cell->array = (PyArrayObject *)value;
     if (!PyArray_CheckExact(value) || PyArray_NDIM(array) != arg->rank || !lies_right(arg, array)) return false;
-    if (!(arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE))) return *native = PyArray_DATA(array), true;
+    if (!(arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE))) {
+      *native = PyArray_DATA(array);
+      return true;
+    }
     place_array(arg, &cell->place, array);
     if (arg->flags & FR_DESCRIPTOR) *native = descriptor_of(&cell->descriptor, &cell->place, arg->type);
     return true;
@@ -152,9 +180,11 @@ FR_INLINE bool shape_directly(const fr_procedure *procedure, const fr_step *step
     for (int axis = 0; code && axis < args[index].rank; axis++, code += *code == FR_UNKNOWN ? 2 : 3) {
       if (*code == FR_UNKNOWN) continue;
       int64_t extent = *code == FR_INTEGER ? code[1] : *(const int32_t *)natives[code[1]];
-      if (is_new ? (cells[index].place.extents[axis] = extent) < 0 : extent != PyArray_DIM(cells[index].array, axis)) return false;
+      if (is_new ? (cells[index].place.extents[axis] = extent) < 0 : extent != PyArray_DIM(cells[index].array, axis))
+        return false;
     }
-    bool needs_separating = !is_new && (args[index].flags & FR_WRITTEN) && (procedure->prepared->needs & NEEDS_SEPARATING);
+    bool needs_separating =
+        !is_new && (args[index].flags & FR_WRITTEN) && (procedure->prepared->needs & NEEDS_SEPARATING);
     if (needs_separating && may_overlap(procedure, steps, cells, index)) return false;
   }
   return true;
@@ -166,7 +196,8 @@ static FR_COLD PyObject *drop_new_arrays(const fr_procedure *procedure, direct_c
   return NULL;
 }
 
-FR_INLINE bool make_arrays_directly(const fr_procedure *procedure, const fr_step *steps, direct_cell *cells, void **natives) {
+FR_INLINE bool make_arrays_directly(const fr_procedure *procedure, const fr_step *steps, direct_cell *cells,
+                                    void **natives) {
   for (int index = 0; index < procedure->count; index++) {
     if (steps[index].kind != STEP_NEW_ARRAY) continue;
     const fr_arg *arg = &procedure->args[index];
@@ -183,14 +214,17 @@ FR_INLINE PyObject *direct_result(const fr_procedure *procedure, direct_cell *ce
   int kind = procedure->prepared->steps[index].kind;
   if (procedure->args[index].pointee) return fr_pointer_out(procedure->args[index].pointee, cells[index].place.address);
   if (kind <= STEP_ZERO) return fr_number_out(procedure->args[index].type, cells[index].number);
-  return kind == STEP_NEW_ARRAY ? (PyObject *)cells[index].array : fr_text_out(&procedure->args[index], &cells[index].place);
+  return kind == STEP_NEW_ARRAY ? (PyObject *)cells[index].array
+                                : fr_text_out(&procedure->args[index], &cells[index].place);
 }
 
-static __attribute__((noinline)) PyObject *several_direct_results(const fr_procedure *procedure, direct_cell *cells, void **natives) {
+static __attribute__((noinline)) PyObject *several_direct_results(const fr_procedure *procedure, direct_cell *cells,
+                                                                  void **natives) {
   PyObject *values[MAX_DIRECT_ARGS];
   int count = 0;
   for (int index = 0; index < procedure->count; index++)
-    if ((procedure->args[index].flags & FR_RETURNED) && natives[index]) values[count++] = direct_result(procedure, cells, index);
+    if ((procedure->args[index].flags & FR_RETURNED) && natives[index])
+      values[count++] = direct_result(procedure, cells, index);
   return pack_results(values, count);
 }
 
@@ -202,7 +236,8 @@ FR_INLINE PyObject *call_directly(const fr_procedure *procedure, PyObject *const
   int index = 0;
   for (; index < procedure->count; index++) {
     PyObject *value = steps[index].parameter < count ? matched[steps[index].parameter] : NULL;
-    if (!take_directly(steps[index].kind, &procedure->args[index], value, &cells[index], &natives[index])) return DECLINED;
+    if (!take_directly(steps[index].kind, &procedure->args[index], value, &cells[index], &natives[index]))
+      return DECLINED;
   }
   natives[index] = (void *)one_element;
   if (prepared->has_direct_shapes) {

@@ -28,7 +28,8 @@ static int assign_buffers(elemental_call *call, PyObject *out) {
     used++;
     if (given && PyArray_Check(given) && (!buffer || buffer == Py_None)) buffer = given;
     if (!buffer || buffer == Py_None) continue;
-    if (args[index].type >= FR_OBJECT) return fr_fail(PyExc_TypeError, &args[index], "holds objects, so it takes no buffer");
+    if (args[index].type >= FR_OBJECT)
+      return fr_fail(PyExc_TypeError, &args[index], "holds objects, so it takes no buffer");
     if (fr_check_written(&args[index], call->buffers[index] = buffer) < 0) return -1;
   }
   if (!out || used == offered) return 0;
@@ -51,7 +52,8 @@ static int run_loops(const elemental_call *call, NpyIter *iterator, const int *o
     steps[0] = *size;
     for (int index = 0; index < procedure->count; index++) {
       natives[index] = call->present[index] ? data[operand_of[index]] : NULL;
-      steps[index + 1] = natives[index] ? strides[operand_of[index]] / fr_numbers[procedure->args[index].type].bytes : 0;
+      steps[index + 1] =
+          natives[index] ? strides[operand_of[index]] / fr_numbers[procedure->args[index].type].bytes : 0;
     }
     if (enter(procedure, slots, natives) < 0) return -1;
   } while (next(iterator));
@@ -106,7 +108,8 @@ static PyObject *broadcast_in_loops(const elemental_call *call) {
   npy_uint32 mode = NPY_ITER_EXTERNAL_LOOP | NPY_ITER_BUFFERED | NPY_ITER_GROWINNER | NPY_ITER_DELAY_BUFALLOC |
                     NPY_ITER_ZEROSIZE_OK | NPY_ITER_COPY_IF_OVERLAP;
   /* The values have been checked, so no cast loses anything. */
-  NpyIter *iterator = status ? NULL : NpyIter_MultiNew(count, operands, mode, NPY_KEEPORDER, NPY_UNSAFE_CASTING, flags, dtypes);
+  NpyIter *iterator =
+      status ? NULL : NpyIter_MultiNew(count, operands, mode, NPY_KEEPORDER, NPY_UNSAFE_CASTING, flags, dtypes);
   for (int index = 0; iterator && index < call->procedure->count; index++) {
     if (!call->present[index] || operands[operand_of[index]]) continue;
     PyArrayObject *made = NpyIter_GetOperandArray(iterator)[operand_of[index]];
@@ -128,10 +131,12 @@ static PyObject *broadcast_in_loops(const elemental_call *call) {
 static PyObject *gather_output(const elemental_call *call, int index, PyObject *elements) {
   const fr_arg *arg = &call->procedure->args[index];
   if (arg->type >= FR_OBJECT) return PyArray_ToList((PyArrayObject *)elements);
-  PyObject *array = PyArray_FROM_OTF(elements, fr_is_text(arg->type) ? NPY_UNICODE : fr_numbers[arg->type].shown, NPY_ARRAY_FORCECAST);
+  PyObject *array = PyArray_FROM_OTF(elements, fr_is_text(arg->type) ? NPY_UNICODE : fr_numbers[arg->type].shown,
+                                     NPY_ARRAY_FORCECAST);
   PyArrayObject *buffer = (PyArrayObject *)call->buffers[index];
   if (!array || !buffer) return array;
-  bool truncates = fr_is_text(arg->type) && !PyArray_CanCastTo(PyArray_DESCR((PyArrayObject *)array), PyArray_DESCR(buffer));
+  bool truncates =
+      fr_is_text(arg->type) && !PyArray_CanCastTo(PyArray_DESCR((PyArrayObject *)array), PyArray_DESCR(buffer));
   int status = truncates ? fr_fail(PyExc_ValueError, arg, "is too narrow for the strings written to it")
                          : PyArray_CopyInto(buffer, (PyArrayObject *)array);
   Py_DECREF(array);
@@ -146,13 +151,15 @@ static int call_each(const elemental_call *call, PyObject *const *matched, PyArr
     for (int parameter = 0, operand = 0; parameter < procedure->parameter_count; parameter++) {
       int index = procedure->parameters[parameter];
       if (index == FR_OUT_PARAMETER) elements[parameter] = NULL;
-      else if (procedure->args[index].source != FR_PASSED) elements[parameter] = call->buffers[index] ? Py_True : matched[parameter];
+      else if (procedure->args[index].source != FR_PASSED)
+        elements[parameter] = call->buffers[index] ? Py_True : matched[parameter];
       else elements[parameter] = call->given[index] ? *(PyObject **)PyArray_MultiIter_DATA(iterator, operand++) : NULL;
     }
     PyObject *result = call_matched(procedure, elements, procedure->parameter_count, NULL);
     if (!result) return -1;
     for (int output = 0; output < output_count; output++) {
-      PyObject **element = (PyObject **)PyArray_DATA((PyArrayObject *)outputs[output]) + PyArray_MultiIter_INDEX(iterator);
+      PyObject **element =
+          (PyObject **)PyArray_DATA((PyArrayObject *)outputs[output]) + PyArray_MultiIter_INDEX(iterator);
       Py_XSETREF(*element, Py_NewRef(output_count == 1 ? result : PyTuple_GET_ITEM(result, output)));
     }
     Py_DECREF(result);
@@ -176,7 +183,8 @@ static PyObject *broadcast_in_calls(const elemental_call *call, PyObject *const 
   PyArrayMultiIterObject *multi = (PyArrayMultiIterObject *)iterator;
   for (int index = 0; index < procedure->count && !PyErr_Occurred(); index++)
     if (is_output(call, index))
-      outputs[output_count++] = PyArray_SimpleNew(PyArray_MultiIter_NDIM(multi), PyArray_MultiIter_DIMS(multi), NPY_OBJECT);
+      outputs[output_count++] =
+          PyArray_SimpleNew(PyArray_MultiIter_NDIM(multi), PyArray_MultiIter_DIMS(multi), NPY_OBJECT);
   if (!PyErr_Occurred()) call_each(call, matched, multi, outputs, output_count);
   for (int index = 0, output = 0; output < output_count; index++) {
     if (!is_output(call, index)) continue;

@@ -23,14 +23,16 @@ static int read_element(const fr_arg *arg, const fr_place *place, int64_t offset
 static int read_members(PyObject *object, fr_member *const *path, int64_t dimension, int64_t *value) {
   PyObject *found = Py_XNewRef(object);
   for (; *path; path++) {
-    if (found == Py_None) PyErr_Format(PyExc_ValueError, "an extent depends on '%s', whose owner is None", (*path)->name);
+    if (found == Py_None)
+      PyErr_Format(PyExc_ValueError, "an extent depends on '%s', whose owner is None", (*path)->name);
     Py_XSETREF(found, found == Py_None ? NULL : fr_get_member((fr_object *)found, *path));
     if (!found) return -1;
   }
   if (found == Py_None) *value = 0;
   else if (dimension == -2) *value = PyLong_AsLongLong(found);
   else if (!PyArray_Check(found)) *value = PyObject_Length(found);
-  else *value = dimension < 0 ? PyArray_SIZE((PyArrayObject *)found) : PyArray_DIM((PyArrayObject *)found, (int)dimension);
+  else
+    *value = dimension < 0 ? PyArray_SIZE((PyArrayObject *)found) : PyArray_DIM((PyArrayObject *)found, (int)dimension);
   Py_XDECREF(found);
   return PyErr_Occurred() ? -1 : 0;
 }
@@ -43,8 +45,9 @@ static int measure(const fr_procedure *procedure, fr_slot *slots, const fr_membe
     const fr_arg *arg = &procedure->args[indices[position]];
     const fr_slot *slot = &slots[indices[position]];
     PyObject *operand_value = !operand(procedure, slots, indices[position]) ? NULL
-                              : !arg->rank && fr_is_number(arg->type)       ? fr_number_out(arg->type, slot->place.address)
-                                                                            : Py_XNewRef(slot->given ? slot->given : slot->held);
+                              : !arg->rank && fr_is_number(arg->type)
+                                  ? fr_number_out(arg->type, slot->place.address)
+                                  : Py_XNewRef(slot->given ? slot->given : slot->held);
     PyTuple_SET_ITEM(values, position, operand_value);
     if (!operand_value) Py_CLEAR(values);
   }
@@ -59,7 +62,8 @@ static int64_t text_length(const fr_arg *arg, const fr_place *place, bool trimme
   int64_t length = place->length / fr_character_bytes(arg->type);
   const char *narrow = place->address;
   const uint32_t *wide = place->address;
-  while (trimmed && length > 0 && (arg->type == FR_TEXT ? (uint32_t)narrow[length - 1] : wide[length - 1]) == ' ') length--;
+  while (trimmed && length > 0 && (arg->type == FR_TEXT ? (uint32_t)narrow[length - 1] : wide[length - 1]) == ' ')
+    length--;
   return length;
 }
 
@@ -85,9 +89,11 @@ static bool apply(int64_t operation, int64_t left, int64_t right, int64_t *resul
     return left != 0 || right >= 0;
   }
   if (right == 0 || (left == INT64_MIN && right == -1)) return false;
-  bool rounds_down = (operation == FR_FLOOR_DIVIDE || operation == FR_MODULO) && left % right && (left < 0) != (right < 0);
+  bool rounds_down =
+      (operation == FR_FLOOR_DIVIDE || operation == FR_MODULO) && left % right && (left < 0) != (right < 0);
   int64_t quotient = left / right - rounds_down;
-  *result = operation == FR_DIVIDE || operation == FR_FLOOR_DIVIDE ? quotient : left % right + (rounds_down ? right : 0);
+  *result =
+      operation == FR_DIVIDE || operation == FR_FLOOR_DIVIDE ? quotient : left % right + (rounds_down ? right : 0);
   return true;
 }
 
@@ -99,11 +105,20 @@ static __attribute__((noinline)) int interpret(const fr_procedure *procedure, fr
     int64_t operation = *at++;
     if (operation >= FR_VALUE && operation <= FR_LENGTH && !(place = operand(procedure, slots, at[0]))) return -1;
     switch (operation) {
-    case FR_END: *code = at, *value = *top; return 0;
+    case FR_END:
+      *code = at;
+      *value = *top;
+      return 0;
     case FR_INTEGER: *++top = *at++; break;
     case FR_VALUE: *++top = fr_read_integer(procedure->args[*at++].type, place->address); break;
-    case FR_SIZE: *++top = at[1] < 0 ? fr_count(place) : at[1] < place->rank ? place->extents[at[1]] : 1, at += 2; break;
-    case FR_LENGTH: *++top = text_length(&procedure->args[at[0]], place, at[1]), at += 2; break;
+    case FR_SIZE:
+      *++top = at[1] < 0 ? fr_count(place) : at[1] < place->rank ? place->extents[at[1]] : 1;
+      at += 2;
+      break;
+    case FR_LENGTH:
+      *++top = text_length(&procedure->args[at[0]], place, at[1]);
+      at += 2;
+      break;
     case FR_ELEMENT:
       if (read_element(&procedure->args[at[0]], place, at[1], ++top) < 0) return -1;
       at += 2;
@@ -136,10 +151,21 @@ static __attribute__((noinline)) int interpret(const fr_procedure *procedure, fr
 FR_INLINE int evaluate(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, const int64_t **code,
                        int64_t *value) {
   const int64_t *at = *code;
-  if (at[0] == FR_INTEGER && at[2] == FR_END) return *value = at[1], *code += 3, 0;
-  if (at[0] == FR_VALUE && at[2] == FR_END && procedure->args[at[1]].type == FR_INT32 && slots[at[1]].place.address)
-    return *value = *(const int32_t *)slots[at[1]].place.address, *code += 3, 0;
-  if (at[0] == FR_SIZE && at[3] == FR_END && at[2] >= 0 && slots[at[1]].place.address && at[2] < slots[at[1]].place.rank)
-    return *value = slots[at[1]].place.extents[at[2]], *code += 4, 0;
+  if (at[0] == FR_INTEGER && at[2] == FR_END) {
+    *value = at[1];
+    *code += 3;
+    return 0;
+  }
+  if (at[0] == FR_VALUE && at[2] == FR_END && procedure->args[at[1]].type == FR_INT32 && slots[at[1]].place.address) {
+    *value = *(const int32_t *)slots[at[1]].place.address;
+    *code += 3;
+    return 0;
+  }
+  if (at[0] == FR_SIZE && at[3] == FR_END && at[2] >= 0 && slots[at[1]].place.address &&
+      at[2] < slots[at[1]].place.rank) {
+    *value = slots[at[1]].place.extents[at[2]];
+    *code += 4;
+    return 0;
+  }
   return interpret(procedure, slots, arg, code, value);
 }

@@ -91,7 +91,8 @@ static PyObject *method_repr(PyObject *self) {
 
 static PyObject *method_reduce(PyObject *self, PyObject *unused) {
   (void)unused;
-  return Py_BuildValue("N(Os)", fr_import("builtins", "getattr"), ((method *)self)->class, ((method *)self)->function->name);
+  return Py_BuildValue("N(Os)", fr_import("builtins", "getattr"), ((method *)self)->class,
+                       ((method *)self)->function->name);
 }
 
 PyTypeObject fr_method_type = {
@@ -127,5 +128,6 @@ int fr_ready_functions(void) {
     return -1;
   }
   fr_function_self_type.tp_base = &PyModule_Type;
-  return PyType_Ready(&fr_function_self_type) < 0 || PyType_Ready(&fr_closure_type) < 0 ? -1 : PyType_Ready(&fr_method_type);
+  return PyType_Ready(&fr_function_self_type) < 0 || PyType_Ready(&fr_closure_type) < 0 ? -1
+                                                                                        : PyType_Ready(&fr_method_type);
 }

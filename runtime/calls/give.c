@@ -8,11 +8,14 @@ static PyObject *borrowed_value(const fr_frame *frame, const fr_arg *arg, const 
   if (value) return value;
   /* An allocatable part of a constant object is constant too. What a pointer leads to is not. */
   PyObject *owner = frame->procedure->count > 1 ? frame->slots[1].given : NULL;
-  if (!(arg->flags & FR_TARGET) && owner && fr_is_object(owner)) lender.read_only |= ((fr_object *)owner)->lender.read_only;
-  lender.is_pointee = (arg->flags & FR_TARGET) || (owner && fr_is_object(owner) && ((fr_object *)owner)->lender.is_pointee);
+  if (!(arg->flags & FR_TARGET) && owner && fr_is_object(owner))
+    lender.read_only |= ((fr_object *)owner)->lender.read_only;
+  lender.is_pointee =
+      (arg->flags & FR_TARGET) || (owner && fr_is_object(owner) && ((fr_object *)owner)->lender.is_pointee);
   if (!(lender.roots = fr_roots_of_call(frame, place->address))) return NULL;
   bool is_part = !(arg->flags & FR_TARGET) && arg->type >= FR_OBJECT && lender.pinnable && owner && fr_is_object(owner);
-  if (is_part) lender.scope = fr_scope_of_allocation((fr_object *)owner, place->address, &frame->procedure->prepared->word_offset);
+  if (is_part)
+    lender.scope = fr_scope_of_allocation((fr_object *)owner, place->address, &frame->procedure->prepared->word_offset);
   value = is_part && !lender.scope ? NULL : fr_value_out(arg, place, &lender);
   fr_unpin(lender.scope);
   Py_DECREF(lender.roots);
@@ -23,7 +26,8 @@ static PyObject *given_value(const fr_frame *frame, int64_t index, fr_place *pla
   const fr_arg *arg = &frame->procedure->args[index];
   PyObject *lent = frame->slots[index].given;
   if (arg->flags & FR_BORROWED) return borrowed_value(frame, arg, place);
-  if ((arg->flags & FR_GIVEN_BACK) && !arg->rank && lent && fr_is_object(lent) && fr_give_back((fr_object *)lent, arg, place)) {
+  if ((arg->flags & FR_GIVEN_BACK) && !arg->rank && lent && fr_is_object(lent) &&
+      fr_give_back((fr_object *)lent, arg, place)) {
     if (adopted) fr_free_box(place->box);
     return Py_NewRef(lent);
   }

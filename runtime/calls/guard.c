@@ -66,7 +66,8 @@ void fr_stop(const int64_t *code, const char *format, ...) {
   va_end(values);
   PyGILState_STATE gil = PyGILState_Ensure();
   PyErr_Clear();
-  PyObject *error = PyObject_CallFunction(fr_fortran_error, "N", PyUnicode_DecodeUTF8(message, strlen(message), "replace"));
+  PyObject *error =
+      PyObject_CallFunction(fr_fortran_error, "N", PyUnicode_DecodeUTF8(message, strlen(message), "replace"));
   PyObject *number = error && code ? PyLong_FromLongLong(*code) : NULL;
   if (number) PyObject_SetAttrString(error, "code", number);
   Py_XDECREF(number);
@@ -119,7 +120,8 @@ static __attribute__((noinline)) int invoke_or_land(fr_frame *frame, fr_invoke i
   return 0;
 }
 
-static __attribute__((noinline)) int invoke_without_gil(fr_frame *frame, fr_invoke invoke, fr_code code, void **natives) {
+static __attribute__((noinline)) int invoke_without_gil(fr_frame *frame, fr_invoke invoke, fr_code code,
+                                                        void **natives) {
   frame->next_released = released_frames;
   released_frames = frame;
   frame->released = PyEval_SaveThread();
@@ -157,7 +159,7 @@ int fr_manage(const fr_class *class, int64_t operation, fr_place *place) {
   if (class->flags & FR_STRUCT) return fr_manage_struct(class, operation, place);
   fr_frame frame;
   frame.procedure = NULL;
-  return guarded(&frame, invoke_manage, (fr_code)class->manage, (void *[]){&operation, place}, false);
+  return guarded(&frame, invoke_manage, (fr_code) class->manage, (void *[]){&operation, place}, false);
 }
 
 /* Runs the getter of a fixed member, and keeps what it gives as a place. */

@@ -40,7 +40,8 @@ static int separate_arrays(const fr_procedure *procedure, fr_slot *slots) {
       if (!array || !spans_meet(written, array)) continue;
       int shares = share_an_element(written, array);
       if (shares > 0 && both_written)
-        return fr_fail(PyExc_ValueError, &args[index], "and '%s' are both written to, but share memory", args[other].name);
+        return fr_fail(PyExc_ValueError, &args[index], "and '%s' are both written to, but share memory",
+                       args[other].name);
       if (shares < 0 || (shares && hold_packed(&args[other], &slots[other], array) < 0)) return -1;
     }
   }

@@ -40,7 +40,10 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
     if (arg->rank && (arg->flags & FR_WRITTEN)) prepared->needs |= NEEDS_WRITING_BACK;
     if (arg->flags & FR_GIVEN_BACK) prepared->needs |= NEEDS_WRITING_BACK;
     if (arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE)) prepared->needs |= NEEDS_DESCRIBING;
-    if (arg->flags & FR_RETURNED) prepared->result_count++, prepared->last_result = index;
+    if (arg->flags & FR_RETURNED) {
+      prepared->result_count++;
+      prepared->last_result = index;
+    }
     if (arg->literal || (arg->flags & FR_REQUIRED)) prepared->needs |= NEEDS_LITERALS;
     writes_object |= arg->type == FR_OBJECT && (arg->flags & FR_WRITTEN);
     arrays += arg->rank && fr_is_number(arg->type);
@@ -54,12 +57,17 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
 static void prepare_steps(const fr_procedure *procedure, fr_prepared *prepared);
 
 static FR_COLD int prepare(fr_procedure *procedure) {
-  fr_prepared *prepared = PyMem_Calloc(1, sizeof *prepared + procedure->parameter_count * sizeof prepared->parameters[0]);
-  if (!prepared) return PyErr_NoMemory(), -1;
+  fr_prepared *prepared =
+      PyMem_Calloc(1, sizeof *prepared + procedure->parameter_count * sizeof prepared->parameters[0]);
+  if (!prepared) {
+    PyErr_NoMemory();
+    return -1;
+  }
   survey_args(procedure, prepared);
   for (int parameter = 0; parameter < procedure->parameter_count; parameter++) {
     int index = procedure->parameters[parameter];
-    if (!(prepared->parameters[parameter].name = PyUnicode_InternFromString(parameter_name(procedure, parameter)))) return -1;
+    if (!(prepared->parameters[parameter].name = PyUnicode_InternFromString(parameter_name(procedure, parameter))))
+      return -1;
     if (index == FR_OUT_PARAMETER) continue;
     prepared->parameters[parameter].flags = procedure->args[index].flags;
     if (!procedure->args[index].literal) continue;
@@ -111,7 +119,8 @@ FR_INLINE int match(const fr_function *function, const fr_procedure *procedure, 
   }
   for (Py_ssize_t parameter = count; parameter < procedure->required; parameter++)
     if (!matched[parameter]) return mismatch(function, "is missing the argument", prepared->parameters[parameter].name);
-  for (int parameter = 0; FR_UNLIKELY(prepared->needs & NEEDS_LITERALS) && parameter < procedure->parameter_count; parameter++) {
+  for (int parameter = 0; FR_UNLIKELY(prepared->needs & NEEDS_LITERALS) && parameter < procedure->parameter_count;
+       parameter++) {
     if (matched[parameter]) continue;
     if (prepared->parameters[parameter].flags & FR_REQUIRED)
       return mismatch(function, "is missing the argument", prepared->parameters[parameter].name);

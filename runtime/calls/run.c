@@ -8,10 +8,16 @@
 #endif
 
 static const CFI_type_t descriptor_types[FR_BOOL8] = {
-    [FR_INT8] = CFI_type_int8_t, [FR_INT16] = CFI_type_int16_t, [FR_INT32] = CFI_type_int32_t,
-    [FR_INT64] = CFI_type_int64_t, [FR_FLOAT32] = CFI_type_float, [FR_FLOAT64] = CFI_type_double,
-    [FR_LONGDOUBLE] = LONG_DOUBLE_CODE(), [FR_COMPLEX64] = CFI_type_float_Complex,
-    [FR_COMPLEX128] = CFI_type_double_Complex, [FR_CLONGDOUBLE] = LONG_DOUBLE_CODE(_Complex),
+    [FR_INT8] = CFI_type_int8_t,
+    [FR_INT16] = CFI_type_int16_t,
+    [FR_INT32] = CFI_type_int32_t,
+    [FR_INT64] = CFI_type_int64_t,
+    [FR_FLOAT32] = CFI_type_float,
+    [FR_FLOAT64] = CFI_type_double,
+    [FR_LONGDOUBLE] = LONG_DOUBLE_CODE(),
+    [FR_COMPLEX64] = CFI_type_float_Complex,
+    [FR_COMPLEX128] = CFI_type_double_Complex,
+    [FR_CLONGDOUBLE] = LONG_DOUBLE_CODE(_Complex),
 };
 
 /* CFI_establish takes no strides, so the standard's fields are set directly. */
@@ -22,7 +28,8 @@ FR_INLINE void *descriptor_of(fr_descriptor *descriptor, const fr_place *place, 
   descriptor->version = CFI_VERSION;
   descriptor->rank = (CFI_rank_t)place->rank;
   descriptor->attribute = CFI_attribute_other;
-  descriptor->type = type < FR_BOOL8 ? descriptor_types[type] : (CFI_type_t)fr_logical_descriptor_type(fr_numbers[type].bytes);
+  descriptor->type =
+      type < FR_BOOL8 ? descriptor_types[type] : (CFI_type_t)fr_logical_descriptor_type(fr_numbers[type].bytes);
   for (int axis = 0; axis < place->rank; axis++)
     descriptor->dim[axis] = (CFI_dim_t){0, place->extents[axis], place->strides[axis]};
   return descriptor;
@@ -36,8 +43,11 @@ static __attribute__((noinline)) int read_request(const fr_arg *arg, fr_slot *sl
   if (request == Py_None || (is_flag && !PyObject_IsTrue(request))) return 0;
   slot->place.present = 1;
   if (is_flag || ((arg->flags & FR_SELECTOR) && fr_is_type_selector(request))) return 0;
-  if (fr_is_text(arg->type) && !arg->length && !(arg->flags & FR_EXACT_TEXT) && !PyArray_Check(request) && PyIndex_Check(request))
-    return slot->result = Py_NewRef(request), 0;
+  if (fr_is_text(arg->type) && !arg->length && !(arg->flags & FR_EXACT_TEXT) && !PyArray_Check(request) &&
+      PyIndex_Check(request)) {
+    slot->result = Py_NewRef(request);
+    return 0;
+  }
   if (arg->source != FR_MADE || !arg->rank) return fr_fail_type(arg, "True, to ask for this output", request);
   slot->given = request;
   return convert(arg, slot);
@@ -56,9 +66,14 @@ FR_INLINE int begin_output(const fr_arg *arg, fr_slot *slot) {
 FR_INLINE int begin(const fr_arg *arg, fr_slot *slot, void *bound) {
   slot->completed = false;
   slot->place.address = NULL;
-  if (FR_UNLIKELY(arg->source == FR_BOUND)) return slot->place.address = bound, slot->place.present = 1, 0;
+  if (FR_UNLIKELY(arg->source == FR_BOUND)) {
+    slot->place.address = bound;
+    slot->place.present = 1;
+    return 0;
+  }
   if (arg->source != FR_PASSED) return begin_output(arg, slot);
-  if (FR_UNLIKELY(slot->given == Py_None) && (arg->value || (arg->flags & (FR_OPTIONAL | FR_NULLABLE)))) slot->given = NULL;
+  if (FR_UNLIKELY(slot->given == Py_None) && (arg->value || (arg->flags & (FR_OPTIONAL | FR_NULLABLE))))
+    slot->given = NULL;
   if (FR_LIKELY(slot->given)) return convert(arg, slot);
   slot->place.present = !(arg->flags & FR_OPTIONAL);
   slot->place.rank = slot->place.length = 0;
@@ -107,7 +122,8 @@ FR_INLINE PyObject *take(PyObject **reference) {
 }
 
 FR_INLINE PyObject *result_of(const fr_arg *arg, fr_slot *slot) {
-  if (arg->source == FR_GIVEN || (arg->flags & FR_GIVEN_BACK)) return slot->result ? take(&slot->result) : Py_NewRef(Py_None);
+  if (arg->source == FR_GIVEN || (arg->flags & FR_GIVEN_BACK))
+    return slot->result ? take(&slot->result) : Py_NewRef(Py_None);
   if (!arg->rank && fr_is_number(arg->type)) return fr_number_out(arg->type, slot->place.address);
   if (slot->given && (arg->rank || fr_is_object(slot->given))) return Py_NewRef(slot->given);
   if (fr_is_number(arg->type)) return fr_shown_array(arg->type, take(&slot->held));
@@ -150,7 +166,8 @@ FR_INLINE PyObject *results(const fr_procedure *procedure, fr_slot *slots) {
 
 static void lend_frame_to_closures(const fr_procedure *procedure, fr_slot *slots, fr_frame *frame) {
   for (int index = 0; index < procedure->count; index++)
-    if (slots[index].held && Py_IS_TYPE(slots[index].held, &fr_closure_type)) ((fr_closure *)slots[index].held)->frame = frame;
+    if (slots[index].held && Py_IS_TYPE(slots[index].held, &fr_closure_type))
+      ((fr_closure *)slots[index].held)->frame = frame;
 }
 
 static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **natives) {
@@ -164,10 +181,12 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
     return -1;
   }
   /* A worker thread that calls back needs the GIL. */
-  bool workers_call_back = (ferrule_package.flags & (FR_OPENMP | FR_THREADED)) && (procedure->flags & FR_CALLS_BACK) && fr_closure_count;
+  bool workers_call_back =
+      (ferrule_package.flags & (FR_OPENMP | FR_THREADED)) && (procedure->flags & FR_CALLS_BACK) && fr_closure_count;
   exclusive_calls += is_exclusive;
   lend_frame_to_closures(procedure, frame->slots, frame);
-  int status = guarded(frame, procedure->invoke, procedure->code, natives, workers_call_back || (procedure->flags & FR_NOGIL));
+  int status =
+      guarded(frame, procedure->invoke, procedure->code, natives, workers_call_back || (procedure->flags & FR_NOGIL));
   lend_frame_to_closures(procedure, frame->slots, NULL);
   exclusive_calls -= is_exclusive;
   if ((procedure->flags & (FR_KEEPS | FR_SETTLES)) || frame->returned) {
@@ -183,7 +202,8 @@ FR_INLINE int enter(const fr_procedure *procedure, fr_slot *slots, void **native
   fr_frame frame;
   frame.procedure = procedure;
   frame.slots = slots;
-  if (FR_UNLIKELY(procedure->flags & (FR_NOGIL | FR_CALLS_BACK | FR_KEEPS | FR_SETTLES))) return enter_with_care(&frame, natives);
+  if (FR_UNLIKELY(procedure->flags & (FR_NOGIL | FR_CALLS_BACK | FR_KEEPS | FR_SETTLES)))
+    return enter_with_care(&frame, natives);
   return guarded(&frame, procedure->invoke, procedure->code, natives, false);
 }
 
@@ -205,7 +225,8 @@ FR_INLINE PyObject *run_converted(const fr_procedure *procedure, fr_slot *slots,
   for (int index = 0; (needs & (NEEDS_COMPLETING | NEEDS_SEPARATING | NEEDS_DESCRIBING)) && index < count; index++) {
     natives[index] = slots[index].place.address;
     if (args[index].flags & FR_IN_PLACE) natives[index] = &slots[index].place;
-    else if ((args[index].flags & FR_DESCRIPTOR) && natives[index]) natives[index] = descriptor_of(&slots[index].room.descriptor, &slots[index].place, args[index].type);
+    else if ((args[index].flags & FR_DESCRIPTOR) && natives[index])
+      natives[index] = descriptor_of(&slots[index].room.descriptor, &slots[index].place, args[index].type);
   }
   natives[count] = (void *)one_element;
   int status = enter(procedure, slots, natives);

@@ -15,7 +15,10 @@ FR_INLINE int fill_default(const fr_procedure *procedure, fr_slot *slots, const 
   int64_t value;
   if (evaluate(procedure, slots, arg, &code, &value) < 0 || !scalar_room(arg, slot)) return -1;
   slot->place.present = 1;
-  if (FR_LIKELY(arg->type == FR_INT32 && value == (int32_t)value)) return *(int32_t *)slot->place.address = (int32_t)value, 0;
+  if (FR_LIKELY(arg->type == FR_INT32 && value == (int32_t)value)) {
+    *(int32_t *)slot->place.address = (int32_t)value;
+    return 0;
+  }
   return store_whole(arg, value, slot->place.address);
 }
 
@@ -26,8 +29,10 @@ FR_INLINE int expected_shape(const fr_procedure *procedure, fr_slot *slots, cons
   shape->rank = arg->rank;
   for (int axis = 0; axis < arg->rank; axis++) {
     last = code;
-    if (*code == FR_UNKNOWN) shape->extents[axis] = -1, code += 2;
-    else if (evaluate(procedure, slots, arg, &code, &shape->extents[axis]) < 0) return -1;
+    if (*code == FR_UNKNOWN) {
+      shape->extents[axis] = -1;
+      code += 2;
+    } else if (evaluate(procedure, slots, arg, &code, &shape->extents[axis]) < 0) return -1;
     else if (shape->extents[axis] < 0) shape->extents[axis] = 0;
   }
   bool is_inferred = last[0] == FR_VALUE && (procedure->args[last[1]].flags & FR_INFERRED) && !slots[last[1]].given;
@@ -48,7 +53,10 @@ FR_INLINE int check_shape(const fr_procedure *procedure, fr_slot *slots, const f
   for (int axis = 0; axis < arg->rank; axis++) {
     int64_t wanted = expected.extents[axis], given = slot->place.extents[axis];
     if (FR_LIKELY(given == wanted) || wanted < 0 || (or_more && axis == arg->rank - 1 && given > wanted)) continue;
-    if (arg->type == FR_C_POINTER) reverse_extents(&expected), reverse_extents(&slot->place);
+    if (arg->type == FR_C_POINTER) {
+      reverse_extents(&expected);
+      reverse_extents(&slot->place);
+    }
     return fr_fail_shape(arg, &expected, or_more, arg->rank, slot->place.extents);
   }
   /* A reused buffer is zeroed only as far as the output reaches. */
@@ -89,7 +97,8 @@ FR_INLINE int make_output(const fr_procedure *procedure, fr_slot *slots, const f
   return place_array(arg, &slot->place, (PyArrayObject *)slot->held);
 }
 
-static __attribute__((noinline)) int fill_array(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg, fr_slot *slot) {
+static __attribute__((noinline)) int fill_array(const fr_procedure *procedure, fr_slot *slots, const fr_arg *arg,
+                                                fr_slot *slot) {
   const int64_t *code = arg->value;
   int64_t value;
   if (evaluate(procedure, slots, arg, &code, &value) < 0 || make_output(procedure, slots, arg, slot) < 0) return -1;
@@ -118,9 +127,12 @@ FR_INLINE int complete_inline(const fr_procedure *procedure, fr_slot *slots, int
   if (slot->completed) return 0;
   slot->completed = true;
   if (!slot->place.address) {
-    if (arg->value) return FR_UNLIKELY(arg->rank) ? fill_array(procedure, slots, arg, slot) : fill_default(procedure, slots, arg, slot);
+    if (arg->value)
+      return FR_UNLIKELY(arg->rank) ? fill_array(procedure, slots, arg, slot)
+                                    : fill_default(procedure, slots, arg, slot);
     if (arg->source == FR_GIVEN && arg->extents) return expected_shape(procedure, slots, arg, &slot->place, &(bool){0});
-    if (fr_is_text(arg->type) && (arg->source == FR_GIVEN || (arg->flags & FR_GIVEN_BACK))) return make_text(procedure, slots, arg, slot);
+    if (fr_is_text(arg->type) && (arg->source == FR_GIVEN || (arg->flags & FR_GIVEN_BACK)))
+      return make_text(procedure, slots, arg, slot);
     return arg->source == FR_MADE && slot->place.present ? make_output(procedure, slots, arg, slot) : 0;
   }
   if (FR_UNLIKELY(arg->type == FR_CALLABLE)) return arg->extents ? size_callback(procedure, slots, arg, slot) : 0;

@@ -6,7 +6,8 @@ FR_INLINE void clear_slot(fr_slot *slot) {
 }
 
 FR_INLINE void release_slot(fr_slot *slot) {
-  if (FR_LIKELY(!((uintptr_t)slot->held | (uintptr_t)slot->result | (uintptr_t)slot->buffer | (uintptr_t)slot->place.token)))
+  if (FR_LIKELY(
+          !((uintptr_t)slot->held | (uintptr_t)slot->result | (uintptr_t)slot->buffer | (uintptr_t)slot->place.token)))
     return;
   fr_release(slot);
 }
@@ -85,9 +86,12 @@ static int hold_packed(const fr_arg *arg, fr_slot *slot, PyArrayObject *array) {
 /* A view's base, like a borrowed object, knows whether a pointer led to it. */
 static FR_COLD int check_reassociated(const fr_arg *arg, PyObject *value) {
   const fr_object *base = fr_native_base(value);
-  if (base && base->lender.is_pointee && !Py_IS_TYPE(base, &fr_object_array_type)) return fr_is_alive(base) ? 0 : fr_fail_gone();
-  return fr_fail(PyExc_TypeError, arg, "is a pointer that may be freed, so it takes only None or what a native pointer "
-                                       "led to, not a %s that Python owns", Py_TYPE(value)->tp_name);
+  if (base && base->lender.is_pointee && !Py_IS_TYPE(base, &fr_object_array_type))
+    return fr_is_alive(base) ? 0 : fr_fail_gone();
+  return fr_fail(PyExc_TypeError, arg,
+                 "is a pointer that may be freed, so it takes only None or what a native pointer "
+                 "led to, not a %s that Python owns",
+                 Py_TYPE(value)->tp_name);
 }
 
 /* An array that is returned need not be changed in place, so it may be any array-like. */
@@ -95,7 +99,8 @@ static bool takes_copy(const fr_arg *arg, PyObject *value) {
   if (arg->flags & FR_COPIED) return true;
   if (arg->source != FR_PASSED || (arg->flags & (FR_RETURNED | FR_GIVEN_BACK)) != FR_RETURNED) return false;
   if (fr_check_written(arg, value) == 0) return false;
-  return PyErr_Clear(), true;
+  PyErr_Clear();
+  return true;
 }
 
 /* From here on the call knows nothing of the caller's array. */
@@ -117,8 +122,9 @@ static __attribute__((noinline)) int convert_array(const fr_arg *arg, fr_slot *s
   if (lies_right(arg, array)) return place_array(arg, &slot->place, array);
   bool could_fit = fr_numbers[arg->type].storage == fr_numbers[arg->type].shown;
   if ((arg->flags & FR_TARGET) && (could_fit || (arg->flags & (FR_KEPT | FR_REASSOCIATED))))
-    return fr_fail(PyExc_ValueError, arg, "may be pointed to, so it cannot be copied: pass an aligned array in "
-                                          "Fortran order (numpy.asfortranarray)");
+    return fr_fail(PyExc_ValueError, arg,
+                   "may be pointed to, so it cannot be copied: pass an aligned array in "
+                   "Fortran order (numpy.asfortranarray)");
   return hold_packed(arg, slot, array);
 }
 
@@ -160,6 +166,7 @@ int fr_convert_alone(const fr_arg *arg, fr_slot *slot, PyObject *value) {
 static int write_back(const fr_arg *arg, fr_slot *slot) {
   if (!slot->given || !slot->place.address || (arg->flags & FR_GIVEN_BACK)) return 0;
   if (fr_is_text(arg->type)) return fr_text_write_back(arg, slot);
-  if (slot->held && PyArray_Check(slot->held)) return PyArray_CopyInto((PyArrayObject *)slot->given, (PyArrayObject *)slot->held);
+  if (slot->held && PyArray_Check(slot->held))
+    return PyArray_CopyInto((PyArrayObject *)slot->given, (PyArrayObject *)slot->held);
   return 0;
 }

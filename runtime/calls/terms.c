@@ -29,10 +29,12 @@ static double read_real(const fr_procedure *procedure, fr_slot *slots, int64_t i
   const fr_arg *arg = &procedure->args[index];
   const fr_place *place = operand(procedure, slots, index);
   if (!place) return 0;
-  if (offset >= fr_count(place)) return fr_fail(PyExc_ValueError, arg, "must have at least %lld elements", (long long)offset + 1);
+  if (offset >= fr_count(place))
+    return fr_fail(PyExc_ValueError, arg, "must have at least %lld elements", (long long)offset + 1);
   const void *address = offset < 0 ? place->address : fr_element_address(place, offset);
-  return arg->type == FR_FLOAT32 ? *(const float *)address : arg->type == FR_FLOAT64 ? *(const double *)address
-                                                                                    : (double)*(const long double *)address;
+  return arg->type == FR_FLOAT32   ? *(const float *)address
+         : arg->type == FR_FLOAT64 ? *(const double *)address
+                                   : (double)*(const long double *)address;
 }
 
 /* Moves `code` past the test. Once an exception is set, the value means nothing. */
@@ -40,9 +42,18 @@ static double test(const fr_procedure *procedure, fr_slot *slots, const int64_t 
   if (PyErr_Occurred()) return 0;
   int64_t operation = *(*code)++, whole = 0;
   double first;
-  if (operation == FR_WHOLE) return evaluate(procedure, slots, &(fr_arg){.name = "check"}, code, &whole), (double)whole;
-  if (operation == FR_REAL) return memcpy(&first, (*code)++, sizeof first), first;
-  if (operation == FR_REAL_VALUE) return *code += 2, read_real(procedure, slots, (*code)[-2], (*code)[-1]);
+  if (operation == FR_WHOLE) {
+    evaluate(procedure, slots, &(fr_arg){.name = "check"}, code, &whole);
+    return (double)whole;
+  }
+  if (operation == FR_REAL) {
+    memcpy(&first, (*code)++, sizeof first);
+    return first;
+  }
+  if (operation == FR_REAL_VALUE) {
+    *code += 2;
+    return read_real(procedure, slots, (*code)[-2], (*code)[-1]);
+  }
   if (operation == FR_CHOOSE) {
     const int64_t *lengths = *code;
     *code += 2;
@@ -62,7 +73,10 @@ static __attribute__((noinline)) int run_checks(const fr_procedure *procedure, f
     const int64_t *code = check->test;
     bool holds = test(procedure, slots, &code);
     if (PyErr_Occurred()) return -1;
-    if (!holds) return PyErr_Format(PyExc_ValueError, "the arguments must satisfy %s", check->text), -1;
+    if (!holds) {
+      PyErr_Format(PyExc_ValueError, "the arguments must satisfy %s", check->text);
+      return -1;
+    }
   }
   return 0;
 }
@@ -99,9 +113,11 @@ static FR_COLD PyObject *fail_status(const fr_procedure *procedure, fr_slot *slo
   for (; made < procedure->count; made++) {
     const fr_arg *arg = &procedure->args[made];
     fr_slot *slot = &slots[made];
-    bool is_wanted = slot->place.present && ((arg->flags & FR_RETURNED) || made == status->argument || made == status->described);
+    bool is_wanted =
+        slot->place.present && ((arg->flags & FR_RETURNED) || made == status->argument || made == status->described);
     bool is_callers = slot->given && !fr_is_number(arg->type) && !fr_is_text(arg->type);
-    if (!(values[made] = !is_wanted ? Py_NewRef(Py_None) : is_callers ? Py_NewRef(slot->given) : result_of(arg, slot))) break;
+    if (!(values[made] = !is_wanted ? Py_NewRef(Py_None) : is_callers ? Py_NewRef(slot->given) : result_of(arg, slot)))
+      break;
   }
   if (made == procedure->count) raise_status(status, values);
   PyObject *error = fr_take_exception();
@@ -116,7 +132,8 @@ static PyObject *named_results(const fr_procedure *procedure, fr_slot *slots) {
   PyObject *tuple = type->tp_alloc(type, procedure->prepared->result_count);
   for (int field = 0; tuple && field < procedure->prepared->result_count; field++) {
     int index = terms->fields[field];
-    PyObject *value = slots[index].place.present ? result_of(&procedure->args[index], &slots[index]) : Py_NewRef(Py_None);
+    PyObject *value =
+        slots[index].place.present ? result_of(&procedure->args[index], &slots[index]) : Py_NewRef(Py_None);
     if (value) PyTuple_SET_ITEM(tuple, field, value);
     else Py_CLEAR(tuple);
   }
@@ -131,7 +148,8 @@ static int copy_out(const fr_procedure *procedure, fr_slot *slots, const fr_copi
   if (evaluate(procedure, slots, arg, &code, &count) < 0) return -1;
   fr_slot *slot = &slots[copied->argument];
   slot->result = result_of(arg, slot);
-  if (slot->result && slot->result != Py_None) Py_SETREF(slot->result, PyObject_CallMethod(slot->result, "array", "L", (long long)count));
+  if (slot->result && slot->result != Py_None)
+    Py_SETREF(slot->result, PyObject_CallMethod(slot->result, "array", "L", (long long)count));
   return slot->result ? 0 : -1;
 }
 

@@ -1,6 +1,7 @@
 /*
  * Gives each Python callable an address of its own. A thunk notes which one it is, then jumps to the trampoline of its
- * interface with all arguments untouched. Its code is written once and never writable again; its data lies one block on.
+ * interface with all arguments untouched. Its code is written once and never writable again; its data lies one block
+ * on.
  */
 
 #define THUNK_BLOCK_BYTES 65536
@@ -30,6 +31,7 @@ __attribute__((used)) fr_code fr_note_thunk(fr_thunk *thunk) {
 
 extern __attribute__((visibility("hidden"))) void fr_enter_thunk(void);
 
+/* clang-format off */
 #if defined(__x86_64__)
 #define EACH_ARGUMENT_REGISTER(integer, vector) \
   integer(rdi, 128) integer(rsi, 136) integer(rdx, 144) integer(rcx, 152) integer(r8, 160) integer(r9, 168) \
@@ -58,6 +60,7 @@ static const uint32_t thunk_code[] = {0x10080010, 0xF9400211, 0xD61F0220};
 #else
 #error "ferrule's callbacks need x86-64 or AArch64"
 #endif
+/* clang-format on */
 
 static void free_thunk(fr_thunk *thunk) {
   thunk->closure = NULL;
@@ -68,10 +71,16 @@ static void free_thunk(fr_thunk *thunk) {
 
 static FR_COLD int add_thunk_block(void) {
   char *code = mmap(NULL, 2 * THUNK_BLOCK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (code == MAP_FAILED) return PyErr_NoMemory(), -1;
+  if (code == MAP_FAILED) {
+    PyErr_NoMemory();
+    return -1;
+  }
   for (size_t at = 0; at < THUNK_BLOCK_BYTES; at += sizeof(fr_thunk)) memcpy(code + at, thunk_code, sizeof thunk_code);
   __builtin___clear_cache(code, code + THUNK_BLOCK_BYTES);
-  if (mprotect(code, THUNK_BLOCK_BYTES, PROT_READ | PROT_EXEC) != 0) return PyErr_SetFromErrno(PyExc_OSError), -1;
+  if (mprotect(code, THUNK_BLOCK_BYTES, PROT_READ | PROT_EXEC) != 0) {
+    PyErr_SetFromErrno(PyExc_OSError);
+    return -1;
+  }
   fr_thunk *block = (fr_thunk *)(code + THUNK_BLOCK_BYTES);
   block->previous_block = (char *)thunks.newest_block;
   thunks.newest_block = block;

@@ -32,10 +32,10 @@ void register_crash_handler(void (*handler)(const char *, int, const char *, va_
 void fr_start_compiler(void) { register_crash_handler(on_crash); }
 
 int fr_logical_descriptor_type(int bytes) {
-  return bytes == 1 ? CFI_type_Bool
-       : bytes == 2 ? CFI_type_int_least16_t
-       : bytes == 4 ? CFI_type_int_least32_t
-                    : CFI_type_int_least64_t;
+  return bytes == 1   ? CFI_type_Bool
+         : bytes == 2 ? CFI_type_int_least16_t
+         : bytes == 4 ? CFI_type_int_least32_t
+                      : CFI_type_int_least64_t;
 }
 
 /* A plain `stop` arrives as code 0, and a plain `error stop` as code 1. */
@@ -91,12 +91,12 @@ static void abandon(fr_statement *statement) { __real__FortranAioEndIoStatement(
 #define WORDS intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t f, intptr_t g, intptr_t h, intptr_t i
 
 /* Output is captured before the unit is locked, as for every other thread. */
-#define BEGIN_WRAP(name, unit)                                                                      \
-  FR_WRAP(name, void *, (WORDS)) {                                                                  \
-    fr_statement *statement = fr_begin_statement(NULL, abandon, (int)(unit) == STANDARD_OUTPUT);    \
-    void *cookie = __real_##name(a, b, c, d, e, f, g, h, i);                                        \
+#define BEGIN_WRAP(name, unit)                                                                                    \
+  FR_WRAP(name, void *, (WORDS)) {                                                                                \
+    fr_statement *statement = fr_begin_statement(NULL, abandon, (int)(unit) == STANDARD_OUTPUT);                  \
+    void *cookie = __real_##name(a, b, c, d, e, f, g, h, i);                                                      \
     if (statement) __real__FortranAioEnableHandlers(statement->handle = cookie, true, false, false, false, true); \
-    return cookie;                                                                                  \
+    return cookie;                                                                                                \
   }
 
 BEGIN_WRAP(_FortranAioBeginExternalListOutput, a)

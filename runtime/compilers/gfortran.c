@@ -16,23 +16,23 @@ void _gfortran_flush_i4(const int32_t *unit);
 
 void fr_flush_fortran_output(void) { _gfortran_flush_i4(&(int32_t){STANDARD_OUTPUT}); }
 
-#define STOP_TEXT_WRAP(name, statement)                                                          \
-  FR_WRAP(name, void, (const char *text, size_t length, bool quiet)) {                           \
-    fr_stop(NULL, statement "%s%.*s", length ? " " : "", (int)length, length ? text : "");       \
-    __real_##name(text, length, quiet);                                                          \
+#define STOP_TEXT_WRAP(name, statement)                                                    \
+  FR_WRAP(name, void, (const char *text, size_t length, bool quiet)) {                     \
+    fr_stop(NULL, statement "%s%.*s", length ? " " : "", (int)length, length ? text : ""); \
+    __real_##name(text, length, quiet);                                                    \
   }
 
-#define STOP_CODE_WRAP(name, statement)                \
-  FR_WRAP(name, void, (int code, bool quiet)) {        \
-    fr_stop(&(int64_t){code}, statement " %d", code);  \
-    __real_##name(code, quiet);                        \
+#define STOP_CODE_WRAP(name, statement)               \
+  FR_WRAP(name, void, (int code, bool quiet)) {       \
+    fr_stop(&(int64_t){code}, statement " %d", code); \
+    __real_##name(code, quiet);                       \
   }
 
-#define EXIT_WRAP(name, integer)                       \
-  FR_WRAP(name, void, (const integer *status)) {       \
-    int64_t code = status ? *status : 0;               \
-    fr_stop(&code, "EXIT %lld", (long long)code);      \
-    __real_##name(status);                             \
+#define EXIT_WRAP(name, integer)                  \
+  FR_WRAP(name, void, (const integer *status)) {  \
+    int64_t code = status ? *status : 0;          \
+    fr_stop(&code, "EXIT %lld", (long long)code); \
+    __real_##name(status);                        \
   }
 
 STOP_TEXT_WRAP(_gfortran_stop_string, "STOP")
@@ -47,11 +47,11 @@ FR_WRAP(_gfortran_abort, void, (void)) {
   __real__gfortran_abort();
 }
 
-#define FORMAT_MESSAGE(message, format)                \
-  char message[FR_MESSAGE_BYTES];                      \
-  va_list values;                                      \
-  va_start(values, format);                            \
-  vsnprintf(message, sizeof message, format, values);  \
+#define FORMAT_MESSAGE(message, format)               \
+  char message[FR_MESSAGE_BYTES];                     \
+  va_list values;                                     \
+  va_start(values, format);                           \
+  vsnprintf(message, sizeof message, format, values); \
   va_end(values)
 
 FR_WRAP(_gfortran_runtime_error, void, (const char *format, ...)) {
@@ -60,11 +60,11 @@ FR_WRAP(_gfortran_runtime_error, void, (const char *format, ...)) {
   __real__gfortran_runtime_error("%s", message);
 }
 
-#define ERROR_AT_WRAP(name)                                            \
-  FR_WRAP(name, void, (const char *where, const char *format, ...)) {  \
-    FORMAT_MESSAGE(message, format);                                   \
-    fr_stop(NULL, "%s: %s", where, message);                           \
-    __real_##name(where, "%s", message);                               \
+#define ERROR_AT_WRAP(name)                                           \
+  FR_WRAP(name, void, (const char *where, const char *format, ...)) { \
+    FORMAT_MESSAGE(message, format);                                  \
+    fr_stop(NULL, "%s: %s", where, message);                          \
+    __real_##name(where, "%s", message);                              \
   }
 
 ERROR_AT_WRAP(_gfortran_runtime_error_at)
@@ -96,7 +96,10 @@ static void begin(parameters *io, void (*abandon)(fr_statement *), bool prints) 
   statement->handled = io->flags;
   if (io->flags & HAS_IOSTAT) return;
   io->status = &statement->status;
-  if (!(io->flags & HAS_IOMSG)) io->message = statement->message, io->message_length = sizeof statement->message;
+  if (!(io->flags & HAS_IOMSG)) {
+    io->message = statement->message;
+    io->message_length = sizeof statement->message;
+  }
   io->flags |= HAS_IOSTAT | HAS_IOMSG;
 }
 
@@ -110,34 +113,35 @@ static void end(parameters *io) {
     int length = snprintf(cause, sizeof cause, "%.*s", (int)io->message_length, io->message);
     length = length < (int)sizeof cause ? length : (int)sizeof cause - 1;
     while (length > 0 && cause[length - 1] == ' ') length--;
-    snprintf(statement->message, sizeof statement->message, "%.*s (%.200s, line %d)", length, cause, io->file, (int)io->line);
+    snprintf(statement->message, sizeof statement->message, "%.*s (%.200s, line %d)", length, cause, io->file,
+             (int)io->line);
   }
   fr_end_statement(statement, failed);
 }
 
-#define FINISH_WRAP(name, abandon)                                                  \
-  FR_WRAP(name, void, (parameters *io)) {                                           \
-    __real_##name(io);                                                              \
-    end(io);                                                                        \
-  }                                                                                 \
+#define FINISH_WRAP(name, abandon)         \
+  FR_WRAP(name, void, (parameters * io)) { \
+    __real_##name(io);                     \
+    end(io);                               \
+  }                                        \
   static void abandon(fr_statement *statement) { __real_##name(statement->handle); }
 
 FINISH_WRAP(_gfortran_st_read_done, abandon_read)
 FINISH_WRAP(_gfortran_st_write_done, abandon_write)
 
-FR_WRAP(_gfortran_st_read, void, (parameters *io)) {
+FR_WRAP(_gfortran_st_read, void, (parameters * io)) {
   begin(io, abandon_read, false);
   __real__gfortran_st_read(io);
 }
 
-FR_WRAP(_gfortran_st_write, void, (parameters *io)) {
+FR_WRAP(_gfortran_st_write, void, (parameters * io)) {
   begin(io, abandon_write, io->unit == STANDARD_OUTPUT);
   __real__gfortran_st_write(io);
 }
 
 /* These run no code of the user's, so nothing can jump out of one. */
 #define STATEMENT_WRAP(name)               \
-  FR_WRAP(name, void, (parameters *io)) {  \
+  FR_WRAP(name, void, (parameters * io)) { \
     begin(io, NULL, false);                \
     __real_##name(io);                     \
     end(io);                               \

@@ -28,9 +28,10 @@ int fr_components(const fr_class *class, uint32_t skipped, fr_member **members) 
 
 static int check_implemented(PyTypeObject *type, const fr_class *class) {
   if (is_native(type) || !class->proxy) {
-    PyErr_Format(PyExc_TypeError, class->proxy ? "%s is abstract: subclass it and implement its deferred bindings"
-                                               : "%s is abstract, and Python cannot implement one of its deferred bindings: it is "
-  "private or nopass, or no callback can have its interface",
+    PyErr_Format(PyExc_TypeError,
+                 class->proxy ? "%s is abstract: subclass it and implement its deferred bindings"
+                              : "%s is abstract, and Python cannot implement one of its deferred bindings: it is "
+                                "private or nopass, or no callback can have its interface",
                  class->name);
     return -1;
   }
@@ -38,7 +39,10 @@ static int check_implemented(PyTypeObject *type, const fr_class *class) {
     PyObject *method = PyObject_GetAttrString((PyObject *)type, (*binding)->name);
     bool is_missing = !method || Py_IS_TYPE(method, &fr_method_type);
     Py_XDECREF(method);
-    if (is_missing) return PyErr_Format(PyExc_TypeError, "%s must implement '%s'", type->tp_name, (*binding)->name), -1;
+    if (is_missing) {
+      PyErr_Format(PyExc_TypeError, "%s must implement '%s'", type->tp_name, (*binding)->name);
+      return -1;
+    }
   }
   return 0;
 }
@@ -59,29 +63,37 @@ PyObject *fr_new_object(PyTypeObject *type, const fr_object *original) {
   return (PyObject *)object;
 }
 
-static int set_components(fr_object *object, const fr_class *class, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+static int set_components(fr_object *object, const fr_class *class, PyObject *const *values, Py_ssize_t count,
+                          PyObject *keywords) {
   fr_member *members[fr_components(class, FR_HIDDEN, NULL) + 1];
   int total = fr_components(class, FR_HIDDEN, members);
-  if (count > total)
-    return PyErr_Format(PyExc_TypeError, "%s() takes at most %d components (%zd given)", class->name, total, count), -1;
+  if (count > total) {
+    PyErr_Format(PyExc_TypeError, "%s() takes at most %d components (%zd given)", class->name, total, count);
+    return -1;
+  }
   for (Py_ssize_t position = 0; position < count + (keywords ? PyTuple_GET_SIZE(keywords) : 0); position++) {
     Py_ssize_t index = position;
     if (position >= count) {
       PyObject *name = PyTuple_GET_ITEM(keywords, position - count);
       for (index = 0; index < total && PyUnicode_CompareWithASCIIString(name, members[index]->name) != 0;) index++;
       const char *problem = index == total ? "%s() has no public component %R" : "%s() got multiple values for %R";
-      if (index == total || index < count) return PyErr_Format(PyExc_TypeError, problem, class->name, name), -1;
+      if (index == total || index < count) {
+        PyErr_Format(PyExc_TypeError, problem, class->name, name);
+        return -1;
+      }
     }
     /* A const member of a C struct gets its value here. */
     bool is_initialized = members[index]->layout && !(members[index]->flags & FR_DECAYED);
-    if ((is_initialized ? fr_set_c_member(object, members[index], values[position]) : fr_set_member(object, members[index], values[position])) < 0)
+    if ((is_initialized ? fr_set_c_member(object, members[index], values[position])
+                        : fr_set_member(object, members[index], values[position])) < 0)
       return -1;
   }
   return 0;
 }
 
 /* The TypeError of the components then says too that the generic constructor did not fit. */
-static FR_COLD void mention_overloads(const fr_class *class, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+static FR_COLD void mention_overloads(const fr_class *class, PyObject *const *values, Py_ssize_t count,
+                                      PyObject *keywords) {
   if (!class->constructor || !PyErr_ExceptionMatches(PyExc_TypeError)) return;
   PyObject *components = fr_take_exception();
   fr_fail_overloads(class->constructor, "no constructor takes", values, count, keywords);
@@ -92,14 +104,16 @@ static FR_COLD void mention_overloads(const fr_class *class, PyObject *const *va
 }
 
 /* Gives what the generic constructor makes, or else `object` (a new one if NULL) with its components set. */
-static PyObject *initialize(fr_class *class, PyObject *object, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
+static PyObject *initialize(fr_class *class, PyObject *object, PyObject *const *values, Py_ssize_t count,
+                            PyObject *keywords) {
   fr_procedure *constructor = NULL;
   /* A contract's constructor is the only one. */
   if (class->constructor && !(class->constructor->flags & FR_GENERIC)) constructor = class->constructor->overloads;
   else if (class->constructor && fr_choose(class->constructor, values, count, keywords, &constructor) < 0) return NULL;
   if (constructor) return fr_call(class->constructor, constructor, NULL, values, count, keywords);
   object = object ? Py_NewRef(object) : fr_new_object(class->type, NULL);
-  if (object && (count || keywords) && set_components((fr_object *)object, class, values, count, keywords) < 0) Py_CLEAR(object);
+  if (object && (count || keywords) && set_components((fr_object *)object, class, values, count, keywords) < 0)
+    Py_CLEAR(object);
   if (!object) mention_overloads(class, values, count, keywords);
   return object;
 }
@@ -114,7 +128,10 @@ static PyObject *object_new(PyTypeObject *type, PyObject *values, PyObject *keyw
 
 static PyObject *initialize_subclass(PyObject *self, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
   fr_object *object = (fr_object *)self;
-  if (!fr_is_alive(object)) return fr_fail_gone(), NULL;
+  if (!fr_is_alive(object)) {
+    fr_fail_gone();
+    return NULL;
+  }
   PyObject *made = initialize(fr_class_of(Py_TYPE(self)), self, values, count, keywords);
   if (!made || made == self) return made;
   fr_object *value = (fr_object *)made;
@@ -122,7 +139,8 @@ static PyObject *initialize_subclass(PyObject *self, PyObject *const *values, Py
     fr_swap(object->address, value->address, object->size);
     fr_share_keeps(object, made);
   } else {
-    PyErr_Format(PyExc_TypeError, "this constructor gives no new %s, so it cannot start a subclass", object->class->name);
+    PyErr_Format(PyExc_TypeError, "this constructor gives no new %s, so it cannot start a subclass",
+                 object->class->name);
   }
   if (PyErr_Occurred()) Py_CLEAR(made);
   return made;
@@ -130,8 +148,10 @@ static PyObject *initialize_subclass(PyObject *self, PyObject *const *values, Py
 
 /* Only Python's subclasses come this way. A built-in function turns the tuple and the dict into a vector. */
 static int object_init(PyObject *self, PyObject *values, PyObject *keywords) {
-  static PyMethodDef definition = {"__init__", (PyCFunction)(fr_code)initialize_subclass, METH_FASTCALL | METH_KEYWORDS, NULL};
-  PyObject *function = PyCFunction_New(&definition, self), *result = function ? PyObject_Call(function, values, keywords) : NULL;
+  static PyMethodDef definition = {"__init__", (PyCFunction)(fr_code)initialize_subclass, METH_FASTCALL | METH_KEYWORDS,
+                                   NULL};
+  PyObject *function = PyCFunction_New(&definition, self),
+           *result = function ? PyObject_Call(function, values, keywords) : NULL;
   Py_XDECREF(function);
   Py_XDECREF(result);
   return result ? 0 : -1;
@@ -174,7 +194,8 @@ int fr_ready_class(fr_class *class) {
                          {Py_tp_dealloc, (void *)fr_object_type.tp_dealloc},
                          {0, NULL}};
   PyType_Spec spec = {PyBytes_AS_STRING(name), 0, 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, slots};
-  PyTypeObject *type = (PyTypeObject *)PyType_FromSpecWithBases(&spec, class->parent ? class->parent->type : &fr_object_type);
+  PyTypeObject *type =
+      (PyTypeObject *)PyType_FromSpecWithBases(&spec, class->parent ? class->parent->type : &fr_object_type);
   if (!(class->type = type)) return -1;
   type->tp_name = class->name;
   type->tp_vectorcall = construct;

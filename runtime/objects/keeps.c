@@ -21,7 +21,10 @@ static PyObject *table(PyObject **dict) { return *dict ? *dict : (*dict = PyDict
 int fr_register(fr_object *object, int64_t identity) {
   PyObject *key = PyLong_FromLongLong(identity), *value = PyLong_FromVoidPtr(object);
   int status = key && value && table(&registry) ? PyDict_SetItem(registry, key, value) : -1;
-  if (status == 0) object->identity = identity, fr_closure_count += identity < 0;
+  if (status == 0) {
+    object->identity = identity;
+    fr_closure_count += identity < 0;
+  }
   Py_XDECREF(key);
   Py_XDECREF(value);
   return status;
@@ -46,7 +49,8 @@ void fr_unregister(fr_object *object) {
 static bool stands_for(PyObject *value, const fr_arg *arg, const fr_place *place) {
   const fr_object *object = (fr_object *)value;
   if (!value || !PyObject_TypeCheck(value, arg->class ? arg->class->type : &fr_object_type)) return false;
-  if (Py_IS_TYPE(value, &fr_object_array_type) || object->address != place->address || !fr_is_alive(object)) return false;
+  if (Py_IS_TYPE(value, &fr_object_array_type) || object->address != place->address || !fr_is_alive(object))
+    return false;
   return !(arg->flags & FR_POLYMORPHIC) || (object->box && fr_same_type(object->box, place->box));
 }
 
@@ -105,7 +109,9 @@ static PyObject *keeper_in(PyObject *keeps, uintptr_t address) {
 }
 
 /* What an argument's storage belongs to. */
-static PyObject *keeper_of_slot(const fr_slot *slot) { return slot->buffer ? slot->buffer : slot->held ? slot->held : slot->given; }
+static PyObject *keeper_of_slot(const fr_slot *slot) {
+  return slot->buffer ? slot->buffer : slot->held ? slot->held : slot->given;
+}
 
 /* What must stay alive for as long as something borrowed from a call is: a tuple. */
 PyObject *fr_roots_of_call(const fr_frame *frame, void *address) {
@@ -197,7 +203,8 @@ static int keep_in_package(PyObject *more, bool on_heap) {
 }
 
 static int keep_in_root(fr_object *root, PyObject *more) {
-  if (root->keeps == more || !root->address || !root->class || (root->exact && !(root->class->flags & FR_REFERS))) return 0;
+  if (root->keeps == more || !root->address || !root->class || (root->exact && !(root->class->flags & FR_REFERS)))
+    return 0;
   if (merge_into(&root->keeps, more) < 0) return -1;
   if (root->exact && (root->class->flags & FR_REFERS_INLINE)) return prune(root->keeps, root->address, root->size);
   /* An object that kept itself would wait for the garbage collector. */
@@ -210,13 +217,17 @@ static int keep_in_root(fr_object *root, PyObject *more) {
 /* `receiver` is an object or a list of them. */
 static int keep_in(PyObject *receiver, PyObject *more) {
   PyObject *roots = PyList_New(0);
-  if (!roots || add_roots(roots, receiver) < 0) return Py_XDECREF(roots), -1;
+  if (!roots || add_roots(roots, receiver) < 0) {
+    Py_XDECREF(roots);
+    return -1;
+  }
   /* Storage that lies in no root, such as a pointer's target, lives for as long as native code likes. */
   const fr_object *object = fr_is_object(receiver) ? (fr_object *)receiver : NULL;
   bool is_unowned = object && object->owner == FR_NOT_OWNED && (object->lender.is_pointee || !PyList_GET_SIZE(roots));
   int status = is_unowned ? keep_in_package(more, true) : 0;
   for (Py_ssize_t index = 0; status == 0 && !is_unowned && index < PyList_GET_SIZE(roots); index++)
-    if (fr_is_object(PyList_GET_ITEM(roots, index))) status = keep_in_root((fr_object *)PyList_GET_ITEM(roots, index), more);
+    if (fr_is_object(PyList_GET_ITEM(roots, index)))
+      status = keep_in_root((fr_object *)PyList_GET_ITEM(roots, index), more);
   Py_DECREF(roots);
   return status;
 }
@@ -230,7 +241,8 @@ static int add_keeps_of(PyObject **more, PyObject *giver) {
     if (!fr_is_object((PyObject *)root)) continue;
     if (root->keeps) status = merge_into(more, root->keeps);
     /* A copy of a proxy calls the Python object that it came from. */
-    if (status == 0 && root->identity < 0) status = keep(more, (kept_range){root->identity, root->identity + 1}, (PyObject *)root);
+    if (status == 0 && root->identity < 0)
+      status = keep(more, (kept_range){root->identity, root->identity + 1}, (PyObject *)root);
   }
   Py_XDECREF(roots);
   return status;
@@ -267,7 +279,10 @@ static int add_kept_argument(PyObject **more, const fr_arg *arg, const fr_slot *
   void *address = arg->type == FR_ADDRESS ? (void *)range.low : slot->place.address;
   fr_lender lender = {.roots = PyTuple_Pack(1, keeper), .pinnable = true};
   fr_object *loan = lender.roots ? fr_borrow(&fr_object_type, NULL, address, &lender) : NULL;
-  if (loan) loan->lends = true, loan->pin->loans++;
+  if (loan) {
+    loan->lends = true;
+    loan->pin->loans++;
+  }
   int status = loan ? keep(more, range, (PyObject *)loan) : -1;
   Py_XDECREF(lender.roots);
   Py_XDECREF((PyObject *)loan);
@@ -279,13 +294,15 @@ int fr_keep_references(const fr_frame *frame) {
   const fr_slot *slots = frame->slots;
   bool stores = procedure->flags & (FR_STORES_STATIC | FR_STORES_HEAP);
   int status = 0, objects = 0;
-  for (int index = 0; index < procedure->count; index++) objects += objects_of_slot(&procedure->args[index], &slots[index]) != NULL;
+  for (int index = 0; index < procedure->count; index++)
+    objects += objects_of_slot(&procedure->args[index], &slots[index]) != NULL;
   PyObject *more = NULL;
   if (frame->returned) status = add_keeps_of(&more, frame->returned);
   for (int index = 0; status == 0 && index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     const fr_slot *slot = &slots[index];
-    if ((arg->flags & FR_KEPT) && slot->place.address && keeper_of_slot(slot)) status = add_kept_argument(&more, arg, slot);
+    if ((arg->flags & FR_KEPT) && slot->place.address && keeper_of_slot(slot))
+      status = add_kept_argument(&more, arg, slot);
     if (status == 0 && (stores || objects > 1) && slot->given && (arg->type == FR_OBJECT || arg->type == FR_ANY))
       status = add_keeps_of(&more, slot->held ? slot->held : slot->given);
   }

@@ -2,16 +2,25 @@
 
 static FR_COLD int locate(fr_object *object, fr_member *member) {
   fr_place *place = PyMem_Malloc(sizeof *place), self = {.address = object ? object->address : NULL};
-  if (!place) return PyErr_NoMemory(), -1;
+  if (!place) {
+    PyErr_NoMemory();
+    return -1;
+  }
   if (object && (member->get->args[1].flags & FR_POLYMORPHIC)) self.box = fr_box_of(object);
-  if (fr_locate(member->get, &self, place) < 0) return PyMem_Free(place), -1;
+  if (fr_locate(member->get, &self, place) < 0) {
+    PyMem_Free(place);
+    return -1;
+  }
   place->address = (void *)((uintptr_t)place->address - (uintptr_t)self.address);
   member->place = place;
   return 0;
 }
 
 FR_INLINE void *address_of_member(fr_object *object, fr_member *member) {
-  if (object && FR_UNLIKELY(!fr_is_alive(object))) return fr_fail_gone(), NULL;
+  if (object && FR_UNLIKELY(!fr_is_alive(object))) {
+    fr_fail_gone();
+    return NULL;
+  }
   if (FR_UNLIKELY(!member->place) && locate(object, member) < 0) return NULL;
   return (void *)((uintptr_t)(object ? object->address : NULL) + (uintptr_t)member->place->address);
 }
@@ -78,31 +87,40 @@ int fr_set_member(fr_object *object, fr_member *member, PyObject *value) {
     return -1;
   }
   if (member->layout) {
-    void *address = member->value->type == FR_FLOAT64 && PyFloat_CheckExact(value) ? c_number_address(object, member) : NULL;
+    void *address =
+        member->value->type == FR_FLOAT64 && PyFloat_CheckExact(value) ? c_number_address(object, member) : NULL;
     return address ? fr_number_in(member->value, value, address) : fr_set_c_member(object, member, value);
   }
   const fr_arg *arg = member->get->args;
-  if (member->set || arg->rank || arg->type != FR_FLOAT64 || !PyFloat_CheckExact(value)) return set_other(object, member, value);
+  if (member->set || arg->rank || arg->type != FR_FLOAT64 || !PyFloat_CheckExact(value))
+    return set_other(object, member, value);
   void *address = address_of_member(object, member);
   return address ? fr_number_in(arg, value, address) : -1;
 }
 
 static PyObject *get_component(PyObject *self, void *member) { return fr_get_member((fr_object *)self, member); }
 
-static int set_component(PyObject *self, PyObject *value, void *member) { return fr_set_member((fr_object *)self, member, value); }
+static int set_component(PyObject *self, PyObject *value, void *member) {
+  return fr_set_member((fr_object *)self, member, value);
+}
 
 static PyObject *get_variable(PyObject *module, void *member) { return (void)module, fr_get_member(NULL, member); }
 
-static int set_variable(PyObject *module, PyObject *value, void *member) { return (void)module, fr_set_member(NULL, member, value); }
+static int set_variable(PyObject *module, PyObject *value, void *member) {
+  return (void)module, fr_set_member(NULL, member, value);
+}
 
 int fr_add_member(PyObject *type, const fr_entry *entry, bool of_object) {
   fr_member *member = entry->target;
   if (member->flags & FR_HIDDEN) return 0;
   /* It lasts as long as the type, which is never freed. */
   PyGetSetDef *definition = PyMem_Malloc(sizeof *definition);
-  if (!definition) return PyErr_NoMemory(), -1;
-  *definition = (PyGetSetDef){entry->name, of_object ? get_component : get_variable, of_object ? set_component : set_variable,
-                              member->doc, member};
+  if (!definition) {
+    PyErr_NoMemory();
+    return -1;
+  }
+  *definition = (PyGetSetDef){entry->name, of_object ? get_component : get_variable,
+                              of_object ? set_component : set_variable, member->doc, member};
   PyObject *descriptor = PyDescr_NewGetSet((PyTypeObject *)type, definition);
   int status = descriptor ? PyObject_SetAttrString(type, entry->name, descriptor) : -1;
   Py_XDECREF(descriptor);

@@ -6,7 +6,10 @@ fr_object *fr_create(PyTypeObject *type, fr_class *class, const fr_object *origi
   if (!object) return NULL;
   fr_place place;
   place.token = original ? original->address : NULL;
-  if (fr_manage(class, original ? FR_COPY : FR_CREATE, &place) < 0) return Py_DECREF(object), NULL;
+  if (fr_manage(class, original ? FR_COPY : FR_CREATE, &place) < 0) {
+    Py_DECREF(object);
+    return NULL;
+  }
   object->address = place.address;
   object->size = place.length;
   object->class = class;
@@ -39,11 +42,15 @@ void *fr_box_of(fr_object *object) {
 
 int fr_assign(fr_class *class, void *address, fr_object *value) {
   if (!(class->flags & FR_ASSIGNABLE)) {
-    PyErr_Format(PyExc_TypeError, "a %s cannot be assigned: it has a finalizer and pointers, and no defined "
-                                  "assignment, so two objects would free one pointer", class->name);
+    PyErr_Format(PyExc_TypeError,
+                 "a %s cannot be assigned: it has a finalizer and pointers, and no defined "
+                 "assignment, so two objects would free one pointer",
+                 class->name);
     return -1;
   }
-  return address == value->address ? 0 : fr_manage(class, FR_ASSIGN, &(fr_place){.address = address, .token = value->address});
+  return address == value->address
+             ? 0
+             : fr_manage(class, FR_ASSIGN, &(fr_place){.address = address, .token = value->address});
 }
 
 /* Moves values without assignment, so that nothing is copied deeply and no pointer gets two owners. */
@@ -62,6 +69,11 @@ static void invoke_free_box(const int64_t *operation, fr_place *place) {
   fr_free_box(place->box);
 }
 
+static void end_loan(fr_object *object) {
+  if (object->lends) object->pin->loans--;
+  object->lends = false;
+}
+
 /* The garbage collector calls this before it clears anything, so the finalizer can still use what the object keeps. */
 static void object_finalize(PyObject *self) {
   static const fr_class box_class = {.manage = invoke_free_box};
@@ -72,6 +84,7 @@ static void object_finalize(PyObject *self) {
     fr_restore_exception(pending);
   }
   if (object->owner == FR_NOT_OWNED || !object->address) return;
+  end_loan(object);
   PyObject *pending = PyErr_Occurred() ? fr_take_exception() : NULL;
   fr_place place;
   place.address = object->address;
@@ -109,7 +122,7 @@ static void object_dealloc(PyObject *self) {
   if (object->weak_references) PyObject_ClearWeakRefs(self);
   /* The pin goes first, so that the storage is really freed. A dead one says that native code has done so. */
   if (object->pin && object->pin->dead) object->address = NULL;
-  if (object->lends) object->pin->loans--;
+  end_loan(object);
   fr_unpin(object->pin);
   object->pin = NULL;
   object_clear(self);

@@ -23,7 +23,8 @@ static int measure(const fr_arg *arg, PyObject *value, fr_place *place) {
 }
 
 /* Fills `flat` in Fortran's order. */
-static int flatten(const fr_arg *arg, PyObject *value, const fr_place *place, int axis, int64_t at, int64_t step, PyObject *flat) {
+static int flatten(const fr_arg *arg, PyObject *value, const fr_place *place, int axis, int64_t at, int64_t step,
+                   PyObject *flat) {
   if (axis == place->rank || (!fr_is_sequence(value) && step == PyList_GET_SIZE(flat)))
     return fr_check_object(arg, value) < 0 ? -1 : PyList_SetItem(flat, at, Py_NewRef(value));
   if (!fr_is_sequence(value) || PySequence_Size(value) != place->extents[axis])
@@ -56,7 +57,11 @@ static int gather(const fr_arg *arg, fr_slot *slot) {
   const fr_class *class = first && (arg->flags & FR_POLYMORPHIC) ? first->class : arg->class;
   place->length = first ? first->size : 0;
   place->dynamic = first ? class->index : -1;
-  if (!(place->address = fr_new_buffer(slot, count, place->length))) return -1;
+  /* A struct may ask for more alignment than a buffer has. Its size is a multiple of that, so one more gives room. */
+  uintptr_t alignment = (class->flags & FR_STRUCT) ? class->layout[1] : 1;
+  char *buffer = fr_new_buffer(slot, count + (alignment > 1), place->length);
+  if (!buffer) return -1;
+  place->address = buffer + (place->length ? -(uintptr_t)buffer % alignment : 0);
   for (Py_ssize_t index = 0; index < count; index++) {
     const fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
     if (object->class != class || !object->exact || class->deferred)
@@ -129,9 +134,14 @@ PyObject *fr_objects_out(const fr_arg *arg, const fr_place *given, const fr_lend
   if (!fr_count(&place)) return fr_nest(NULL, &place);
   if (fr_classify(arg, &place, &class, &exact) < 0) return NULL;
   if (!class) return fr_value_out(&(fr_arg){.name = arg->name, .type = (uint8_t)(-1 - place.dynamic)}, &place, lender);
-  if (!exact) return fr_fail(PyExc_TypeError, arg, "is an array of a private type"), NULL;
-  if (lender && (lender->pinnable || lender->scope || !(class->flags & FR_COPYABLE))) return live_array(class, &place, 0, lender);
-  fr_arg typed = {.name = arg->name, .type = FR_OBJECT, .flags = lender ? FR_CONSTANT : arg->flags & FR_CONSTANT, .class = class};
+  if (!exact) {
+    fr_fail(PyExc_TypeError, arg, "is an array of a private type");
+    return NULL;
+  }
+  if (lender && (lender->pinnable || lender->scope || !(class->flags & FR_COPYABLE)))
+    return live_array(class, &place, 0, lender);
+  fr_arg typed = {
+      .name = arg->name, .type = FR_OBJECT, .flags = lender ? FR_CONSTANT : arg->flags & FR_CONSTANT, .class = class};
   PyObject *flat = PyList_New(fr_count(&place));
   for (Py_ssize_t index = 0; flat && index < PyList_GET_SIZE(flat); index++) {
     element.address = fr_element_address(&place, index);
@@ -149,8 +159,14 @@ static Py_ssize_t array_length(PyObject *self) { return ((object_array *)self)->
 static PyObject *array_item(PyObject *self, Py_ssize_t index) {
   object_array *array = (object_array *)self;
   fr_object *first = &array->object;
-  if (!fr_is_alive(first)) return fr_fail_gone(), NULL;
-  if (index < 0 || index >= array->extents[0]) return PyErr_SetString(PyExc_IndexError, "index out of range"), NULL;
+  if (!fr_is_alive(first)) {
+    fr_fail_gone();
+    return NULL;
+  }
+  if (index < 0 || index >= array->extents[0]) {
+    PyErr_SetString(PyExc_IndexError, "index out of range");
+    return NULL;
+  }
   fr_place place = {.address = first->address + index * array->strides[0], .length = first->size, .rank = array->rank};
   memcpy(place.extents, array->extents, sizeof array->extents);
   memcpy(place.strides, array->strides, sizeof array->strides);
@@ -176,13 +192,17 @@ static PyObject *array_subscript(PyObject *self, PyObject *key) {
 static int array_assign(PyObject *self, PyObject *key, PyObject *value) {
   fr_object *array = (fr_object *)self;
   fr_arg element = {.name = "element", .type = FR_OBJECT, .flags = FR_WRITTEN, .class = array->class};
-  if (!value) return PyErr_SetString(PyExc_TypeError, "an element of a native array cannot be deleted"), -1;
+  if (!value) {
+    PyErr_SetString(PyExc_TypeError, "an element of a native array cannot be deleted");
+    return -1;
+  }
   PyObject *target = array_subscript(self, key);
   int status = target ? fr_check_object(&element, target) : -1;
   element.flags = 0;
   if (status == 0) status = fr_store(&element, &(fr_place){.address = ((fr_object *)target)->address}, value);
   if (status == 0)
-    status = array->class->flags & FR_STRUCT ? fr_keep_with_copy(array, ((fr_object *)target)->address, value) : fr_share_keeps(array, value);
+    status = array->class->flags & FR_STRUCT ? fr_keep_with_copy(array, ((fr_object *)target)->address, value)
+                                             : fr_share_keeps(array, value);
   Py_XDECREF(target);
   return status;
 }

@@ -8,7 +8,8 @@ static PyObject *make_namespace(const fr_namespace *table, PyObject *name, bool 
 static PyObject *namespace_dir(PyObject *self, PyObject *unused) {
   (void)unused;
   PyObject *dict = PyModule_GetDict(self), *all = PyDict_GetItemString(dict, "__all__"), *names = PySet_New(dict);
-  for (Py_ssize_t index = 0; names && all && index < PyList_Size(all); index++) PySet_Add(names, PyList_GET_ITEM(all, index));
+  for (Py_ssize_t index = 0; names && all && index < PyList_Size(all); index++)
+    PySet_Add(names, PyList_GET_ITEM(all, index));
   return names;
 }
 
@@ -16,7 +17,8 @@ static PyObject *namespace_dir(PyObject *self, PyObject *unused) {
 static int add_variable(PyObject *module, const fr_entry *entry) {
   static PyMethodDef dir = {"__dir__", namespace_dir, METH_NOARGS, NULL};
   if (PyModule_CheckExact(module)) {
-    PyObject *type = PyObject_CallFunction((PyObject *)&PyType_Type, "s(O){s:()}", "module", &PyModule_Type, "__slots__");
+    PyObject *type =
+        PyObject_CallFunction((PyObject *)&PyType_Type, "s(O){s:()}", "module", &PyModule_Type, "__slots__");
     if (!type || set_and_drop(type, "__dir__", PyDescr_NewMethod((PyTypeObject *)type, &dir)) < 0) return -1;
     if (set_and_drop(module, "__class__", type) < 0) return -1;
   }
@@ -67,7 +69,8 @@ static int fill_namespace(PyObject *module, const fr_namespace *table) {
 /* With a spec and a place in sys.modules, it is as real as a module from a file. */
 static int publish(PyObject *module, PyObject *name) {
   PyObject *spec_type = fr_import("importlib.machinery", "ModuleSpec");
-  int status = spec_type ? set_and_drop(module, "__spec__", PyObject_CallFunctionObjArgs(spec_type, name, Py_None, NULL)) : -1;
+  int status =
+      spec_type ? set_and_drop(module, "__spec__", PyObject_CallFunctionObjArgs(spec_type, name, Py_None, NULL)) : -1;
   Py_XDECREF(spec_type);
   if (status < 0 || PyObject_SetAttrString(module, "__package__", fr_package_name) < 0) return -1;
   return PyDict_SetItem(PyImport_GetModuleDict(), name, module);
@@ -82,16 +85,19 @@ static PyObject *make_namespace(const fr_namespace *table, PyObject *name, bool 
 }
 
 static PyObject *new_error(const char *name, const char *doc) {
-  PyObject *full_name = PyUnicode_FromFormat("%U.%s", fr_package_name, name), *defaults = Py_BuildValue("{s:O}", "code", Py_None);
-  PyObject *error = full_name && defaults ? PyErr_NewExceptionWithDoc(PyUnicode_AsUTF8(full_name), doc, PyExc_RuntimeError, defaults) : NULL;
+  PyObject *full_name = PyUnicode_FromFormat("%U.%s", fr_package_name, name),
+           *defaults = Py_BuildValue("{s:O}", "code", Py_None);
+  PyObject *error = full_name && defaults
+                        ? PyErr_NewExceptionWithDoc(PyUnicode_AsUTF8(full_name), doc, PyExc_RuntimeError, defaults)
+                        : NULL;
   Py_XDECREF(full_name);
   Py_XDECREF(defaults);
   return error;
 }
 
 static int ready_types(void) {
-  if (PyType_Ready(&fr_object_type) < 0 || PyType_Ready(&fr_object_array_type) < 0 || PyType_Ready(&fr_pointer_type) < 0 ||
-      PyType_Ready(&fr_handle_type) < 0 || fr_ready_functions() < 0)
+  if (PyType_Ready(&fr_object_type) < 0 || PyType_Ready(&fr_object_array_type) < 0 ||
+      PyType_Ready(&fr_pointer_type) < 0 || PyType_Ready(&fr_handle_type) < 0 || fr_ready_functions() < 0)
     return -1;
   /* NumPy would otherwise take `array * object` for itself, and apply it to each element. */
   if (PyDict_SetItemString(fr_object_type.tp_dict, "__array_ufunc__", Py_None) < 0) return -1;
@@ -104,8 +110,11 @@ static int ready_types(void) {
     ferrule_package.classes[index]->index = index;
     if (fr_ready_class(ferrule_package.classes[index]) < 0) return -1;
   }
-  fr_fortran_error = registered ? new_error("FortranError", "Fortran stopped. `code` is the integer stop code, or None.") : NULL;
-  fr_status_error = fr_fortran_error ? new_error("StatusError", "A call gave a status that means failure. `code` is that status.") : NULL;
+  fr_fortran_error =
+      registered ? new_error("FortranError", "Fortran stopped. `code` is the integer stop code, or None.") : NULL;
+  fr_status_error = fr_fortran_error
+                        ? new_error("StatusError", "A call gave a status that means failure. `code` is that status.")
+                        : NULL;
   return fr_status_error ? 0 : -1;
 }
 
@@ -113,9 +122,11 @@ static PyObject *install(PyObject *native, PyObject *name) {
   (void)native;
   PyObject *package = PyImport_Import(name);
   if (package && !fr_package_name) fr_package_name = Py_NewRef(name);
-  int status = !package || (!fr_fortran_error && ready_types() < 0) ? -1 : fill_namespace(package, ferrule_package.root);
+  int status =
+      !package || (!fr_fortran_error && ready_types() < 0) ? -1 : fill_namespace(package, ferrule_package.root);
   if (status == 0) status = add_public(package, "FortranError", Py_NewRef(fr_fortran_error));
-  if (status == 0 && (ferrule_package.flags & FR_RAISES_STATUS)) status = add_public(package, "StatusError", Py_NewRef(fr_status_error));
+  if (status == 0 && (ferrule_package.flags & FR_RAISES_STATUS))
+    status = add_public(package, "StatusError", Py_NewRef(fr_status_error));
   if (status == 0 && (ferrule_package.flags & FR_HAS_C)) status = add_public(package, "NULL", fr_null());
   for (const fr_namespace *const *table = ferrule_package.modules; status == 0 && *table; table++) {
     PyObject *module = make_namespace(*table, fr_module_name((*table)->name), true);

@@ -5,7 +5,8 @@ int fr_check_object(const fr_arg *arg, PyObject *value) {
   fr_object *object = (fr_object *)value;
   if (FR_UNLIKELY(!PyObject_TypeCheck(value, type) || !object->class || Py_IS_TYPE(value, &fr_object_array_type)))
     return fr_fail_type(arg, arg->class ? arg->class->name : "an object of this package", value);
-  if (FR_UNLIKELY(!arg->class) && (object->class->flags & FR_STRUCT)) return fr_fail_type(arg, "a Fortran object", value);
+  if (FR_UNLIKELY(!arg->class) && (object->class->flags & FR_STRUCT))
+    return fr_fail_type(arg, "a Fortran object", value);
   if (FR_UNLIKELY(!fr_is_alive(object))) return fr_fail_gone();
   if (FR_UNLIKELY(object->lender.read_only) && (arg->flags & FR_WRITTEN))
     return fr_fail(PyExc_ValueError, arg, "is written to, but the object is read-only");
@@ -42,7 +43,8 @@ static int type_of_value(const fr_arg *arg, PyObject *value) {
   if (PyLong_Check(value) && !PyBool_Check(value)) return ferrule_package.default_integer;
   if (type == FR_INT64 && (PyList_Check(value) || PyTuple_Check(value))) return ferrule_package.default_integer;
   if (type == FR_BOOL8) return ferrule_package.default_logical;
-  bool is_known = type >= 0 && type != FR_LONGDOUBLE && type != FR_CLONGDOUBLE && (type == FR_TEXT || fr_numbers[type].family != 'u');
+  bool is_known = type >= 0 && type != FR_LONGDOUBLE && type != FR_CLONGDOUBLE &&
+                  (type == FR_TEXT || fr_numbers[type].family != 'u');
   if (is_known && !(type == FR_TEXT && arg->rank && (arg->flags & FR_WRITTEN))) return type;
   return fr_fail_type(arg, "a number, a string or an object of this package", value);
 }
@@ -88,7 +90,9 @@ static PyObject *dynamic_value_out(const fr_arg *arg, const fr_place *place, con
 }
 
 /* The Python object that a classified proxy is a copy of, or NULL. */
-static fr_object *original_of(const fr_place *place) { return place->token ? fr_registered((intptr_t)place->token) : NULL; }
+static fr_object *original_of(const fr_place *place) {
+  return place->token ? fr_registered((intptr_t)place->token) : NULL;
+}
 
 static PyTypeObject *type_of(const fr_class *class, const fr_place *place) {
   fr_object *original = original_of(place);
@@ -102,14 +106,18 @@ static PyObject *finish_object(fr_object *object, const fr_place *place) {
   object->class = original->class;
   object->exact = true;
   bool is_owned = object->owner != FR_NOT_OWNED;
-  if (fr_take_attributes((PyObject *)object, (PyObject *)original, !is_owned) < 0 || (is_owned && fr_identify(object) < 0))
+  if (fr_take_attributes((PyObject *)object, (PyObject *)original, !is_owned) < 0 ||
+      (is_owned && fr_identify(object) < 0))
     Py_CLEAR(object);
   return (PyObject *)object;
 }
 
 static fr_object *own_box(PyTypeObject *type, fr_class *class, bool exact, void *box, void *address, int64_t size) {
   fr_object *object = fr_borrow(type, class, address, &(fr_lender){0});
-  if (!object) return fr_free_box(box), NULL;
+  if (!object) {
+    fr_free_box(box);
+    return NULL;
+  }
   object->box = box;
   object->size = size;
   object->exact = exact;
@@ -120,7 +128,8 @@ static fr_object *own_box(PyTypeObject *type, fr_class *class, bool exact, void 
 
 static fr_object *move_out(fr_class *class, bool exact, const fr_place *place) {
   void *address = NULL, *box = exact ? NULL : fr_mold_box(place->box, &address);
-  fr_object *object = exact ? fr_create(class->type, class, NULL) : own_box(type_of(class, place), class, false, box, address, place->length);
+  fr_object *object = exact ? fr_create(class->type, class, NULL)
+                            : own_box(type_of(class, place), class, false, box, address, place->length);
   if (object) fr_swap(object->address, place->address, object->size);
   return object;
 }
@@ -136,7 +145,8 @@ PyObject *fr_object_out(const fr_arg *arg, const fr_place *given, const fr_lende
   bool is_copied = lender ? is_unguarded && exact && (class->flags & FR_COPYABLE) : arg->flags & FR_CONSTANT;
   fr_object *object;
   if (is_copied) {
-    if ((object = fr_create(class->type, class, &(fr_object){.address = place.address}))) object->lender.read_only = true;
+    if ((object = fr_create(class->type, class, &(fr_object){.address = place.address})))
+      object->lender.read_only = true;
   } else if (!lender) {
     object = move_out(class, exact, &place);
   } else if ((object = fr_borrow(type_of(class, &place), class, place.address, lender))) {
@@ -152,7 +162,7 @@ PyObject *fr_adopt(const fr_arg *arg, const fr_place *given) {
   fr_class *class;
   bool exact;
   int status = fr_classify(arg, &place, &class, &exact);
-  if (status == 0 && class) 
+  if (status == 0 && class)
     return finish_object(own_box(type_of(class, &place), class, exact, place.box, place.address, place.length), &place);
   PyObject *value = status == 0 ? dynamic_value_out(arg, &place, NULL) : NULL;
   fr_free_box(place.box);

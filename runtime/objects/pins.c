@@ -1,6 +1,7 @@
 /*
  * Keeps views from dangling. Each address that Python looks at is pinned. When native code frees the block around a
- * pin, the pin dies, and the block is really freed only with its last pin. The hooks run on any thread, without the GIL.
+ * pin, the pin dies, and the block is really freed only with its last pin. The hooks run on any thread, without the
+ * GIL.
  */
 #include <malloc.h>
 #include <pthread.h>
@@ -39,7 +40,10 @@ static fr_pin *pin_within(address_range range) {
 /* A scope is a pin of no address, which whoever made it kills. */
 fr_pin *fr_new_scope(void) {
   fr_pin *pin = PyMem_Malloc(sizeof *pin);
-  if (!pin) return PyErr_NoMemory(), NULL;
+  if (!pin) {
+    PyErr_NoMemory();
+    return NULL;
+  }
   *pin = (fr_pin){.holders = 1};
   return pin;
 }
@@ -55,7 +59,11 @@ fr_pin *fr_pin_address(void *address) {
   if (!pin && (pin = fr_new_scope())) {
     pin->address = (uintptr_t)address;
     if (tsearch(pin, &live_pins, compare_pins)) live_pin_count++;
-    else PyMem_Free(pin), PyErr_NoMemory(), pin = NULL;
+    else {
+      PyMem_Free(pin);
+      PyErr_NoMemory();
+      pin = NULL;
+    }
   }
   pthread_mutex_unlock(&pins_lock);
   return pin;
@@ -129,7 +137,10 @@ void fr_unpin(fr_pin *pin) {
   }
   fr_block *block = pin->block && --pin->block->pins == 0 ? pin->block : NULL;
   pthread_mutex_unlock(&pins_lock);
-  if (block) __real_free(block->address), __real_free(block);
+  if (block) {
+    __real_free(block->address);
+    __real_free(block);
+  }
   fr_unpin(pin->word);
   fr_unpin(pin->outer);
   PyMem_Free(pin);

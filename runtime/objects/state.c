@@ -9,11 +9,15 @@
 static PyObject *component_repr(fr_object *object, fr_member *member) {
   if (member->layout && (member->flags & FR_POINTER)) return fr_c_pointer_repr(object, member);
   PyObject *value = fr_get_member(object, member);
-  if (!value && PyErr_ExceptionMatches(PyExc_TypeError)) return PyErr_Clear(), PyUnicode_FromFormat("%s=...", member->name);
+  if (!value && PyErr_ExceptionMatches(PyExc_TypeError)) {
+    PyErr_Clear();
+    return PyUnicode_FromFormat("%s=...", member->name);
+  }
   /* Pointers between objects may run in a circle. */
   bool is_link = value && (member->flags & FR_POINTER) && fr_is_object(value);
-  PyObject *text = !value ? NULL : is_link ? PyUnicode_FromFormat("%s=<%s>", member->name, Py_TYPE(value)->tp_name)
-                                           : PyUnicode_FromFormat("%s=%R", member->name, value);
+  PyObject *text = !value    ? NULL
+                   : is_link ? PyUnicode_FromFormat("%s=<%s>", member->name, Py_TYPE(value)->tp_name)
+                             : PyUnicode_FromFormat("%s=%R", member->name, value);
   Py_XDECREF(value);
   return text;
 }
@@ -22,7 +26,8 @@ PyObject *fr_object_repr(PyObject *self) {
   fr_object *object = (fr_object *)self;
   const char *name = Py_TYPE(self)->tp_name;
   if (!fr_is_alive(object)) return PyUnicode_FromFormat("<%s, whose storage is gone>", name);
-  if ((object->class->flags & FR_STRUCT) && !object->class->layout) return PyUnicode_FromFormat("<%s at %p>", name, object->address);
+  if ((object->class->flags & FR_STRUCT) && !object->class->layout)
+    return PyUnicode_FromFormat("<%s at %p>", name, object->address);
   const fr_class *class = fr_class_of(Py_TYPE(self));
   if (!fr_components(class, FR_HIDDEN, NULL)) return PyUnicode_FromFormat("<%s at %p>", name, object->address);
   int is_nested = Py_ReprEnter(self);
@@ -42,9 +47,10 @@ static int check_whole(PyObject *self, uint32_t ability) {
   const fr_object *object = (fr_object *)self;
   if (!fr_is_alive(object)) return fr_fail_gone();
   if (object->exact && (object->class->flags & ability)) return 0;
-  const char *reason = !object->exact                          ? "its dynamic type is private"
-                       : object->class->flags & FR_COPYABLE ? "part of its state is polymorphic, or private and allocatable"
-                                                            : "it holds pointers";
+  const char *reason = !object->exact ? "its dynamic type is private"
+                       : object->class->flags & FR_COPYABLE
+                           ? "part of its state is polymorphic, or private and allocatable"
+                           : "it holds pointers";
   PyErr_Format(PyExc_TypeError, "a %s cannot be %s whole: %s", Py_TYPE(self)->tp_name,
                ability == FR_COPYABLE ? "copied" : "pickled", reason);
   return -1;
@@ -53,14 +59,18 @@ static int check_whole(PyObject *self, uint32_t ability) {
 /* Those that a Python subclass has given the object, from its dict and its slots. */
 static PyObject *attributes_of(PyObject *self) {
   PyObject *dict = PyObject_GetAttrString(self, "__dict__");
-  if (!dict) PyErr_Clear(), dict = PyDict_New();
-  else Py_SETREF(dict, PyDict_Copy(dict));
+  if (!dict) {
+    PyErr_Clear();
+    dict = PyDict_New();
+  } else Py_SETREF(dict, PyDict_Copy(dict));
   PyObject *slot_names = dict ? fr_import("copyreg", "_slotnames") : NULL;
   PyObject *names = slot_names ? PyObject_CallOneArg(slot_names, (PyObject *)Py_TYPE(self)) : NULL;
   for (Py_ssize_t index = 0; names && index < PyList_Size(names); index++) {
     PyObject *value = PyObject_GetAttr(self, PyList_GET_ITEM(names, index));
-    if (value) PyDict_SetItem(dict, PyList_GET_ITEM(names, index), value), Py_DECREF(value);
-    else PyErr_Clear();
+    if (value) {
+      PyDict_SetItem(dict, PyList_GET_ITEM(names, index), value);
+      Py_DECREF(value);
+    } else PyErr_Clear();
   }
   if (!names) Py_CLEAR(dict);
   Py_XDECREF(slot_names);
@@ -91,7 +101,8 @@ static PyObject *object_copy(PyObject *self, PyObject *memo) {
   PyObject *copy = check_whole(self, FR_COPYABLE) < 0 ? NULL : fr_new_object(Py_TYPE(self), (fr_object *)self);
   PyObject *attributes = copy && fr_share_keeps((fr_object *)copy, self) == 0 ? attributes_of(self) : NULL;
   if (attributes && memo && PyDict_GET_SIZE(attributes)) {
-    PyObject *key = PyLong_FromVoidPtr(self), *deepcopy = key && PyObject_SetItem(memo, key, copy) == 0 ? fr_import("copy", "deepcopy") : NULL;
+    PyObject *key = PyLong_FromVoidPtr(self),
+             *deepcopy = key && PyObject_SetItem(memo, key, copy) == 0 ? fr_import("copy", "deepcopy") : NULL;
     Py_SETREF(attributes, deepcopy ? PyObject_CallFunctionObjArgs(deepcopy, attributes, memo, NULL) : NULL);
     Py_XDECREF(key);
     Py_XDECREF(deepcopy);
@@ -105,12 +116,14 @@ static PyObject *bounds_key(const fr_member *member) { return PyUnicode_FromForm
 
 static int save_component(fr_object *object, fr_member *member, PyObject *components) {
   fr_place place;
-  PyObject *value = !(member->flags & FR_HIDDEN)                    ? fr_get_member(object, member)
-                    : fr_member_place(object, member, &place) < 0 ? NULL
-                                                                  : PyBytes_FromStringAndSize(place.address, fr_count(&place) * place.length);
+  PyObject *value = !(member->flags & FR_HIDDEN) ? fr_get_member(object, member)
+                    : fr_member_place(object, member, &place) < 0
+                        ? NULL
+                        : PyBytes_FromStringAndSize(place.address, fr_count(&place) * place.length);
   int status = value ? PyDict_SetItemString(components, member->name, value) : -1;
   if (status == 0 && member->lower_bounds && value != Py_None) {
-    PyObject *key = bounds_key(member), *bounds = key ? fr_call_unnamed(member->lower_bounds, (PyObject **)&object, 1) : NULL;
+    PyObject *key = bounds_key(member),
+             *bounds = key ? fr_call_unnamed(member->lower_bounds, (PyObject **)&object, 1) : NULL;
     status = bounds ? PyDict_SetItem(components, key, bounds) : -1;
     Py_XDECREF(key);
     Py_XDECREF(bounds);
@@ -128,7 +141,8 @@ static PyObject *object_reduce(PyObject *self, PyObject *unused) {
   for (int index = 0, count = fr_components(class, FR_UNSAVED, members); components && index < count; index++)
     if (save_component((fr_object *)self, members[index], components) < 0) Py_CLEAR(components);
   if (!components) return NULL;
-  return Py_BuildValue("N(O)(iNN)", fr_import("copyreg", "__newobj__"), Py_TYPE(self), STATE_FORMAT, components, attributes_of(self));
+  return Py_BuildValue("N(O)(iNN)", fr_import("copyreg", "__newobj__"), Py_TYPE(self), STATE_FORMAT, components,
+                       attributes_of(self));
 }
 
 /* Gives how many of the pickle's entries it used, or 0 if they do not fit the component. */
@@ -139,11 +153,13 @@ static int restore_component(fr_object *object, fr_member *member, PyObject *com
     fr_place place;
     if (fr_member_place(object, member, &place) < 0) return -1;
     if (!PyBytes_Check(value) || PyBytes_GET_SIZE(value) != fr_count(&place) * place.length) return 0;
-    return memcpy(place.address, PyBytes_AS_STRING(value), PyBytes_GET_SIZE(value)), 1;
+    memcpy(place.address, PyBytes_AS_STRING(value), PyBytes_GET_SIZE(value));
+    return 1;
   }
   if (!member->lower_bounds || value == Py_None) return fr_set_member(object, member, value) < 0 ? -1 : 1;
   PyObject *key = bounds_key(member), *bounds = key ? PyDict_GetItem(components, key) : NULL;
-  PyObject *nothing = bounds ? fr_call_unnamed(member->set, (PyObject *[]){(PyObject *)object, value, bounds}, 3) : NULL;
+  PyObject *nothing =
+      bounds ? fr_call_unnamed(member->set, (PyObject *[]){(PyObject *)object, value, bounds}, 3) : NULL;
   Py_XDECREF(key);
   Py_XDECREF(nothing);
   return PyErr_Occurred() ? -1 : bounds ? 2 : 0;
@@ -152,18 +168,23 @@ static int restore_component(fr_object *object, fr_member *member, PyObject *com
 static PyObject *object_set_state(PyObject *self, PyObject *state) {
   int format, used = 1;
   PyObject *components, *attributes;
-  if (!PyTuple_Check(state)) return PyErr_SetString(PyExc_TypeError, "the state must be a tuple"), NULL;
+  if (!PyTuple_Check(state)) {
+    PyErr_SetString(PyExc_TypeError, "the state must be a tuple");
+    return NULL;
+  }
   if (check_whole(self, FR_PICKLABLE) < 0 ||
       !PyArg_ParseTuple(state, "iO!O!", &format, &PyDict_Type, &components, &PyDict_Type, &attributes))
     return NULL;
-  if (format != STATE_FORMAT) return PyErr_Format(PyExc_ValueError, "this pickle has format %d, from a later ferrule", format);
+  if (format != STATE_FORMAT)
+    return PyErr_Format(PyExc_ValueError, "this pickle has format %d, from a later ferrule", format);
   const fr_class *class = fr_class_of(Py_TYPE(self));
   fr_member *members[fr_components(class, FR_UNSAVED, NULL) + 1];
   Py_ssize_t unused = PyDict_GET_SIZE(components);
   for (int index = 0, count = fr_components(class, FR_UNSAVED, members); used > 0 && index < count; index++)
     unused -= used = restore_component((fr_object *)self, members[index], components);
   if (used < 0) return NULL;
-  if (!used || unused) return PyErr_Format(PyExc_ValueError, "this pickle is of a %s with other components", class->name);
+  if (!used || unused)
+    return PyErr_Format(PyExc_ValueError, "this pickle is of a %s with other components", class->name);
   return set_attributes(self, attributes) < 0 ? NULL : Py_NewRef(Py_None);
 }
 

@@ -30,8 +30,10 @@ static PyArrayObject *convert_each(const fr_arg *arg, PyObject *const *elements,
   char *out = PyArray_DATA(array);
   for (npy_intp index = 0, count = PyArray_SIZE(array); index < count; index++, out += fr_numbers[type].bytes) {
     PyObject *element = elements[index] ? elements[index] : Py_None;
-    if ((type == arg->type ? fr_number_in(arg, element, out) : fr_convert_number(arg, type, element, out)) == 0) continue;
-    if (PyList_Check(element) || PyTuple_Check(element)) fr_fail(PyExc_ValueError, arg, "has rows of different lengths");
+    if ((type == arg->type ? fr_number_in(arg, element, out) : fr_convert_number(arg, type, element, out)) == 0)
+      continue;
+    if (PyList_Check(element) || PyTuple_Check(element))
+      fr_fail(PyExc_ValueError, arg, "has rows of different lengths");
     Py_DECREF(array);
     return NULL;
   }
@@ -45,11 +47,13 @@ static bool is_plain_list(PyObject *value) { return PyList_CheckExact(value) || 
  * Python code, which could change the lists. Gives 1 for anything else.
  */
 static int fill_from_rows(const fr_arg *arg, PyObject *value, const fr_place *place, int axis, char *out) {
-  if (axis == place->rank) return PyFloat_CheckExact(value) || PyLong_CheckExact(value) ? fr_number_in(arg, value, out) : 1;
+  if (axis == place->rank)
+    return PyFloat_CheckExact(value) || PyLong_CheckExact(value) ? fr_number_in(arg, value, out) : 1;
   if (!is_plain_list(value) || PySequence_Fast_GET_SIZE(value) != place->extents[axis]) return 1;
   int status = 0;
   for (int64_t index = 0; status == 0 && index < place->extents[axis]; index++)
-    status = fill_from_rows(arg, PySequence_Fast_GET_ITEM(value, index), place, axis + 1, out + index * place->strides[axis]);
+    status = fill_from_rows(arg, PySequence_Fast_GET_ITEM(value, index), place, axis + 1,
+                            out + index * place->strides[axis]);
   return status;
 }
 
@@ -73,7 +77,8 @@ static PyArrayObject *convert_objects(const fr_arg *arg, PyObject *value) {
   PyArrayObject *array = fr_numbers[arg->type].family == 'b' ? NULL : convert_rows(arg, value);
   if (array || PyErr_Occurred()) return array;
   if (refuse_masked_rows(arg, value, 0) < 0) return NULL;
-  PyArrayObject *objects = (PyArrayObject *)PyArray_FROM_OTF(value, NPY_OBJECT, NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY);
+  PyArrayObject *objects =
+      (PyArrayObject *)PyArray_FROM_OTF(value, NPY_OBJECT, NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY);
   if (!objects) return NULL;
   array = convert_each(arg, PyArray_DATA(objects), PyArray_NDIM(objects), PyArray_DIMS(objects));
   Py_DECREF(objects);
@@ -104,7 +109,8 @@ static int check_real_range(const fr_arg *arg, PyArrayObject *array) {
     else overflows |= (to_single ? isinf((float)longs[part]) : isinf((double)longs[part])) && !isinf(longs[part]);
   }
   Py_DECREF(packed);
-  return overflows ? fr_fail(PyExc_OverflowError, arg, "has a value out of range for %s", fr_numbers[arg->type].name) : 0;
+  return overflows ? fr_fail(PyExc_OverflowError, arg, "has a value out of range for %s", fr_numbers[arg->type].name)
+                   : 0;
 }
 
 static int check_values(const fr_arg *arg, PyArrayObject *array) {

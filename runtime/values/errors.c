@@ -37,7 +37,10 @@ int fr_fail_shape(const fr_arg *arg, const fr_place *expected, bool or_more, int
   char wanted[SHAPE_TEXT_BYTES], got[SHAPE_TEXT_BYTES];
   return fr_fail(PyExc_ValueError, arg, "must have shape %s%s, not %s",
                  shape_text(wanted, (int)expected->rank, expected->extents),
-                 !or_more ? "" : arg->pointee ? " or a larger first extent" : " or a larger last extent", shape_text(got, rank, given));
+                 !or_more       ? ""
+                 : arg->pointee ? " or a larger first extent"
+                                : " or a larger last extent",
+                 shape_text(got, rank, given));
 }
 
 int fr_fail_rank(const fr_arg *arg, int rank, const int64_t *given) {

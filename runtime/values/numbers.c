@@ -93,10 +93,10 @@ static int read_parts(const fr_arg *arg, int type, PyObject *value, long double 
     if (!overflow) return 0;
   }
   PyNumberMethods *number = Py_TYPE(value)->tp_as_number;
-  bool is_number = PyArray_IsScalar(value, Generic)
-                       ? (PyArray_IsScalar(value, Number) && !PyArray_IsScalar(value, Timedelta)) ||
-                             PyArray_IsScalar(value, Bool)
-                       : is_complex(value) || (number && (number->nb_float || number->nb_index));
+  bool is_number =
+      PyArray_IsScalar(value, Generic)
+          ? (PyArray_IsScalar(value, Number) && !PyArray_IsScalar(value, Timedelta)) || PyArray_IsScalar(value, Bool)
+          : is_complex(value) || (number && (number->nb_float || number->nb_index));
   if (!is_number) return fr_fail_type(arg, "a number", value);
   Py_complex both = PyComplex_AsCComplex(value);
   if (both.real == -1 && PyErr_Occurred())

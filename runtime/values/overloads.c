@@ -33,7 +33,9 @@ static int bits_of(PyObject *integer) {
   return overflow ? 128 : 64 - __builtin_clrsbll(value);
 }
 
-static int nearest_type(PyArray_Descr *dtype) { return dtype->type_num == NPY_HALF ? FR_FLOAT32 : fr_type_of_dtype(dtype); }
+static int nearest_type(PyArray_Descr *dtype) {
+  return dtype->type_num == NPY_HALF ? FR_FLOAT32 : fr_type_of_dtype(dtype);
+}
 
 static void take_scalar_type(traits *found, PyTypeObject *type) {
   found->is_python = true;
@@ -42,8 +44,10 @@ static void take_scalar_type(traits *found, PyTypeObject *type) {
   else if (type == &PyFloat_Type || PyType_IsSubtype(type, &PyFloat_Type)) found->type = FR_FLOAT64;
   else if (PyType_FastSubclass(type, Py_TPFLAGS_UNICODE_SUBCLASS | Py_TPFLAGS_BYTES_SUBCLASS)) found->type = FR_TEXT;
   else if (PyType_IsSubtype(type, &PyComplex_Type)) found->type = FR_COMPLEX128;
-  else if (PyType_IsSubtype(type, &fr_object_type)) found->type = FR_OBJECT, found->class = type;
-  else if (type == &fr_pointer_type) found->type = FR_ADDRESS;
+  else if (PyType_IsSubtype(type, &fr_object_type)) {
+    found->type = FR_OBJECT;
+    found->class = type;
+  } else if (type == &fr_pointer_type) found->type = FR_ADDRESS;
   else if (PyType_IsSubtype(type, &PyGenericArrType_Type)) {
     PyArray_Descr *dtype = PyArray_DescrFromTypeObject((PyObject *)type);
     found->type = dtype ? nearest_type(dtype) : UNKNOWN_TYPE;
@@ -94,7 +98,8 @@ static traits traits_of(PyObject *value, int depth) {
   if (found.type != UNKNOWN_TYPE) return found;
   if (!PyList_Check(value) && !PyTuple_Check(value) && !is_array && !Py_IS_TYPE(value, &fr_object_array_type)) {
     /* Any other array-like, such as a range, a memoryview or a data frame's column. */
-    PyObject *array = PySequence_Check(value) || PyObject_HasAttrString(value, "__array__") ? PyArray_FROM_O(value) : NULL;
+    PyObject *array =
+        PySequence_Check(value) || PyObject_HasAttrString(value, "__array__") ? PyArray_FROM_O(value) : NULL;
     if (array && PyArray_TYPE((PyArrayObject *)array) != NPY_OBJECT) found = traits_of(array, depth);
     found.value = value;
     found.is_array = false;
@@ -108,7 +113,10 @@ static traits traits_of(PyObject *value, int depth) {
 
 static traits traits_of_selector(PyObject *selector) {
   traits found = {.type = UNKNOWN_TYPE, .bits = 1};
-  if (PyType_Check(selector)) return take_scalar_type(&found, (PyTypeObject *)selector), found;
+  if (PyType_Check(selector)) {
+    take_scalar_type(&found, (PyTypeObject *)selector);
+    return found;
+  }
   PyObject *parameters = PyObject_GetAttrString(selector, "__args__");
   PyObject *element = parameters && PyTuple_GET_SIZE(parameters) ? PyTuple_GET_ITEM(parameters, 0) : NULL;
   if (element && fr_is_type_selector(element)) found = traits_of_selector(element);
@@ -139,7 +147,8 @@ static int integer_cost(const fr_arg *arg, const traits *found) {
 
 static int number_cost(const fr_arg *arg, const traits *found) {
   char from = fr_numbers[found->type].family, to = fr_numbers[arg->type].family;
-  if (from == 'b' || to == 'b') return from != to ? NO_FIT : arg->type != (found->is_python ? ferrule_package.default_logical : FR_BOOL8);
+  if (from == 'b' || to == 'b')
+    return from != to ? NO_FIT : arg->type != (found->is_python ? ferrule_package.default_logical : FR_BOOL8);
   bool is_whole = from == 'i' || from == 'u';
   if (to == 'i' || to == 'u') return is_whole ? integer_cost(arg, found) : NO_FIT;
   if (from == 'c' && to != 'c') return NO_FIT;
@@ -166,7 +175,8 @@ static int rank_cost(const fr_procedure *procedure, const fr_arg *arg, int rank)
   if (rank == arg->rank) return procedure->flags & FR_ELEMENTAL ? COST_ASSUMED_RANK : 0;
   if (arg->rank == FR_ANY_RANK) return COST_BROADCAST;
   if (procedure->flags & FR_ELEMENTAL) return COST_BROADCAST;
-  return rank > 0 && rank < arg->rank && (arg->flags & FR_SEQUENCE) ? COST_LEFT_OFF_EXTENTS * (arg->rank - rank) : NO_FIT;
+  return rank > 0 && rank < arg->rank && (arg->flags & FR_SEQUENCE) ? COST_LEFT_OFF_EXTENTS * (arg->rank - rank)
+                                                                    : NO_FIT;
 }
 
 static int selector_cost(const fr_procedure *procedure, const fr_arg *arg, PyObject *selector) {
@@ -181,16 +191,21 @@ static int selector_cost(const fr_procedure *procedure, const fr_arg *arg, PyObj
 
 static int argument_cost(const fr_procedure *procedure, const fr_arg *arg, PyObject *value, const traits *found) {
   if (value == Py_None)
-    return arg->source != FR_PASSED || arg->value || arg->type == FR_ADDRESS || (arg->flags & (FR_OPTIONAL | FR_NULLABLE)) ? 0 : NO_FIT;
+    return arg->source != FR_PASSED || arg->value || arg->type == FR_ADDRESS ||
+                   (arg->flags & (FR_OPTIONAL | FR_NULLABLE))
+               ? 0
+               : NO_FIT;
   if (arg->type == FR_CALLABLE && arg->source == FR_PASSED) return PyCallable_Check(value) ? 0 : NO_FIT;
-  if (arg->type == FR_ADDRESS && arg->source == FR_PASSED) return found->type == FR_ADDRESS ? 0 : found->is_array ? COST_UNLIMITED : NO_FIT;
+  if (arg->type == FR_ADDRESS && arg->source == FR_PASSED)
+    return found->type == FR_ADDRESS ? 0 : found->is_array ? COST_UNLIMITED : NO_FIT;
   if (arg->source != FR_PASSED) {
     if (fr_is_type_selector(value)) return selector_cost(procedure, arg, value);
     if (!found->rank) return found->type == FR_BOOL8 || (fr_is_text(arg->type) && PyIndex_Check(value)) ? 0 : NO_FIT;
   }
   int cost = element_cost(arg, found);
   bool takes_copy = arg->source == FR_PASSED && (arg->flags & (FR_RETURNED | FR_GIVEN_BACK)) == FR_RETURNED;
-  bool needs_exact_array = arg->rank && (arg->flags & FR_WRITTEN) && !takes_copy && fr_is_number(arg->type) && fr_numbers[arg->type].family != 'b';
+  bool needs_exact_array = arg->rank && (arg->flags & FR_WRITTEN) && !takes_copy && fr_is_number(arg->type) &&
+                           fr_numbers[arg->type].family != 'b';
   if (needs_exact_array && (!found->is_array || found->type != arg->type)) return NO_FIT;
   return cost + rank_cost(procedure, arg, found->rank);
 }
@@ -199,7 +214,8 @@ static int argument_cost(const fr_procedure *procedure, const fr_arg *arg, PyObj
 int fr_choose(const fr_function *function, PyObject *const *values, Py_ssize_t count, PyObject *keywords,
               fr_procedure **chosen) {
   Py_ssize_t total = count + (keywords ? PyTuple_GET_SIZE(keywords) : 0), most = 0;
-  for (int overload = 0; overload < function->count; overload++) most = Py_MAX(most, function->overloads[overload].parameter_count);
+  for (int overload = 0; overload < function->count; overload++)
+    most = Py_MAX(most, function->overloads[overload].parameter_count);
   *chosen = NULL;
   if (total > most) return 0;
   traits found[total + 1];
@@ -224,21 +240,25 @@ int fr_choose(const fr_function *function, PyObject *const *values, Py_ssize_t c
     best = cost;
     *chosen = procedure;
   }
-  return is_tied ? fr_fail_overloads(function, "several overloads take", values, count, keywords), -1 : 0;
+  if (!is_tied) return 0;
+  fr_fail_overloads(function, "several overloads take", values, count, keywords);
+  return -1;
 }
 
 static PyObject *describe_value(PyObject *value) {
   if (fr_is_type_selector(value)) return PyObject_Repr(value);
   if (!PyArray_Check(value)) return PyUnicode_FromString(Py_TYPE(value)->tp_name);
-  return PyUnicode_FromFormat("%d-d %S array", PyArray_NDIM((PyArrayObject *)value), PyArray_DESCR((PyArrayObject *)value));
+  return PyUnicode_FromFormat("%d-d %S array", PyArray_NDIM((PyArrayObject *)value),
+                              PyArray_DESCR((PyArrayObject *)value));
 }
 
-PyObject *fr_fail_overloads(const fr_function *function, const char *problem, PyObject *const *values,
-                            Py_ssize_t count, PyObject *keywords) {
+PyObject *fr_fail_overloads(const fr_function *function, const char *problem, PyObject *const *values, Py_ssize_t count,
+                            PyObject *keywords) {
   PyObject *text = PyUnicode_FromFormat("%s(): %s (", function->name, problem);
   for (Py_ssize_t position = 0; text && position < count + (keywords ? PyTuple_GET_SIZE(keywords) : 0); position++) {
     if (position) PyUnicode_AppendAndDel(&text, PyUnicode_FromString(", "));
-    if (position >= count) PyUnicode_AppendAndDel(&text, PyUnicode_FromFormat("%U=", PyTuple_GET_ITEM(keywords, position - count)));
+    if (position >= count)
+      PyUnicode_AppendAndDel(&text, PyUnicode_FromFormat("%U=", PyTuple_GET_ITEM(keywords, position - count)));
     PyUnicode_AppendAndDel(&text, describe_value(values[position]));
   }
   if (text) PyUnicode_AppendAndDel(&text, PyUnicode_FromString("). The overloads are:"));

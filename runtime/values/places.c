@@ -34,9 +34,10 @@ static PyObject *array_view(int type, const fr_place *place, const fr_lender *le
   if (!base) return NULL;
   /* A wide logical is 0 or 1, so its lowest byte is a bool. */
   int lowest_byte = fr_numbers[type].family == 'b' && !PY_LITTLE_ENDIAN ? fr_numbers[type].bytes - 1 : 0;
-  PyObject *view = PyArray_New(&PyArray_Type, (int)place->rank, (const npy_intp *)place->extents, fr_numbers[type].shown,
-                               (const npy_intp *)place->strides, (char *)place->address + lowest_byte, 0,
-                               lender->read_only ? 0 : NPY_ARRAY_WRITEABLE, NULL);
+  PyObject *view =
+      PyArray_New(&PyArray_Type, (int)place->rank, (const npy_intp *)place->extents, fr_numbers[type].shown,
+                  (const npy_intp *)place->strides, (char *)place->address + lowest_byte, 0,
+                  lender->read_only ? 0 : NPY_ARRAY_WRITEABLE, NULL);
   if (!view) Py_DECREF(base);
   else if (PyArray_SetBaseObject((PyArrayObject *)view, base) < 0) Py_CLEAR(view);
   return view;
@@ -105,9 +106,12 @@ static bool is_packed_like(const fr_arg *arg, const fr_place *place, PyObject *v
   if (!fr_is_number(arg->type) || !PyArray_CheckExact(value)) return false;
   PyArrayObject *array = (PyArrayObject *)value;
   const fr_number_info *number = &fr_numbers[arg->type];
-  bool is_alike = PyArray_TYPE(array) == number->shown && number->shown == number->storage && PyArray_NDIM(array) == place->rank;
-  for (int axis = 0; is_alike && axis < place->rank; axis++) is_alike = PyArray_DIM(array, axis) == place->extents[axis];
-  return is_alike && PyArray_IS_F_CONTIGUOUS(array) && PyArray_CHKFLAGS(array, NPY_ARRAY_OWNDATA) && PyArray_ISNOTSWAPPED(array);
+  bool is_alike =
+      PyArray_TYPE(array) == number->shown && number->shown == number->storage && PyArray_NDIM(array) == place->rank;
+  for (int axis = 0; is_alike && axis < place->rank; axis++)
+    is_alike = PyArray_DIM(array, axis) == place->extents[axis];
+  return is_alike && PyArray_IS_F_CONTIGUOUS(array) && PyArray_CHKFLAGS(array, NPY_ARRAY_OWNDATA) &&
+         PyArray_ISNOTSWAPPED(array);
 }
 
 /* Checks the value like an argument. If it is refused, the place is unchanged. */
@@ -118,9 +122,16 @@ int fr_store(const fr_arg *arg, const fr_place *place, PyObject *value) {
     copy_run(place->address, number, fr_numbers[arg->type].bytes, true);
     return 0;
   }
-  if (is_packed_like(arg, place, value)) return fr_copy_elements(place, PyArray_DATA((PyArrayObject *)value), true), 0;
-  fr_arg input = {.name = arg->name, .type = arg->type, .rank = (int8_t)place->rank, .length = arg->length,
-                  .flags = arg->flags & (FR_SEQUENCE | FR_POLYMORPHIC), .class = arg->class};
+  if (is_packed_like(arg, place, value)) {
+    fr_copy_elements(place, PyArray_DATA((PyArrayObject *)value), true);
+    return 0;
+  }
+  fr_arg input = {.name = arg->name,
+                  .type = arg->type,
+                  .rank = (int8_t)place->rank,
+                  .length = arg->length,
+                  .flags = arg->flags & (FR_SEQUENCE | FR_POLYMORPHIC),
+                  .class = arg->class};
   fr_slot slot;
   int status = fr_convert_alone(&input, &slot, value) < 0 ? -1 : store_slot(&input, place, &slot);
   fr_release(&slot);

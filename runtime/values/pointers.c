@@ -30,7 +30,9 @@ PyObject *fr_address_out(void *address) {
   return (PyObject *)self;
 }
 
-static PyObject *pointer_repr(PyObject *self) { return PyUnicode_FromFormat("<Pointer %p>", ((pointer *)self)->address); }
+static PyObject *pointer_repr(PyObject *self) {
+  return PyUnicode_FromFormat("<Pointer %p>", ((pointer *)self)->address);
+}
 
 static PyObject *pointer_int(PyObject *self) { return PyLong_FromVoidPtr(((pointer *)self)->address); }
 

@@ -35,12 +35,15 @@ static int encode(const fr_arg *arg, PyObject *value, encoded *text) {
 static void copy_padded(int type, char *to, int64_t room, const char *from, int64_t size) {
   if (size) memmove(to, from, size);
   if (type == FR_TEXT) memset(to + size, ' ', room - size);
-  else for (int64_t at = size; at < room; at += 4) memcpy(to + at, &(uint32_t){' '}, 4);
+  else
+    for (int64_t at = size; at < room; at += 4) memcpy(to + at, &(uint32_t){' '}, 4);
 }
 
 static int64_t trimmed_size(int type, const char *bytes, int64_t size) {
-  if (type == FR_TEXT) while (size > 0 && bytes[size - 1] == ' ') size--;
-  else while (size > 0 && memcmp(bytes + size - 4, &(uint32_t){' '}, 4) == 0) size -= 4;
+  if (type == FR_TEXT)
+    while (size > 0 && bytes[size - 1] == ' ') size--;
+  else
+    while (size > 0 && memcmp(bytes + size - 4, &(uint32_t){' '}, 4) == 0) size -= 4;
   return size;
 }
 
@@ -80,7 +83,8 @@ static int pad_bytes(const fr_arg *arg, fr_slot *slot, PyArrayObject *array) {
 /* A vector of single characters is how bind(C) takes a string. Bytes end with a zero that their length leaves out. */
 static int spell_out(const fr_arg *arg, fr_slot *slot) {
   const int64_t *length = arg->length;
-  bool takes_characters = arg->rank == 1 && arg->type == FR_TEXT && length && length[0] == FR_INTEGER && length[1] == 1 && length[2] == FR_END;
+  bool takes_characters = arg->rank == 1 && arg->type == FR_TEXT && length && length[0] == FR_INTEGER &&
+                          length[1] == 1 && length[2] == FR_END;
   if (!takes_characters) return fr_fail_type(arg, "a sequence of strings", slot->given);
   encoded text;
   if (encode(arg, slot->given, &text) < 0) return -1;
@@ -139,7 +143,10 @@ int fr_text_in(const fr_arg *arg, fr_slot *slot) {
 int fr_text_resize(const fr_arg *arg, fr_slot *slot, int64_t characters) {
   fr_place *place = &slot->place;
   int64_t count = fr_count(place), old = place->address ? place->length : 0, room;
-  if (__builtin_mul_overflow(Py_MAX(characters, 0), fr_character_bytes(arg->type), &room)) return PyErr_NoMemory(), -1;
+  if (__builtin_mul_overflow(Py_MAX(characters, 0), fr_character_bytes(arg->type), &room)) {
+    PyErr_NoMemory();
+    return -1;
+  }
   const char *from = place->address;
   if (old == room && slot->buffer) return 0;
   for (int64_t index = 0; old > room && index < count; index++) {
@@ -212,8 +219,10 @@ PyObject *fr_text_out(const fr_arg *arg, const fr_place *place) {
   }
   /* What has never been set is all zeros. */
   const char *bytes = place->address;
-  if (!exact && place->length && !*bytes && memcmp(bytes, bytes + 1, place->length - 1) == 0) return PyUnicode_New(0, 0);
-  return decode(arg->type, place->address, exact ? place->length : trimmed_size(arg->type, place->address, place->length));
+  if (!exact && place->length && !*bytes && memcmp(bytes, bytes + 1, place->length - 1) == 0)
+    return PyUnicode_New(0, 0);
+  return decode(arg->type, place->address,
+                exact ? place->length : trimmed_size(arg->type, place->address, place->length));
 }
 
 int fr_text_write_back(const fr_arg *arg, fr_slot *slot) {

@@ -34,7 +34,9 @@ def test_zlib_streams():
     data = b"".join(b"%d," % (n * n) for n in range(2000))
     stream = lib.z_stream()
     assert lib.deflateInit_(stream, 6, lib.ZLIB_VERSION, lib.z_stream.sizeof) == lib.Z_OK
-    packed = b"".join([*pump(lib.deflate, stream, data[:999], lib.Z_NO_FLUSH), *pump(lib.deflate, stream, data[999:], lib.Z_FINISH)])
+    packed = b"".join(
+        [*pump(lib.deflate, stream, data[:999], lib.Z_NO_FLUSH), *pump(lib.deflate, stream, data[999:], lib.Z_FINISH)]
+    )
     assert lib.deflateEnd(stream) == lib.Z_OK and zlib.decompress(packed) == data
 
     stream = lib.z_stream()

@@ -70,3 +70,4 @@ int on_thread(rule r) {
   return (long)result;
 }
 int with_format(int (*print)(const char *, ...)) { return print ? print("") : -1; }
+void event_drop(struct event *e) { free(e); }

@@ -42,3 +42,4 @@ static inline int with_events(void (*each)(event_ref local, event_ref lasting)) 
   each(&local, &lasting);
   return local.code + local.counts[1];
 }
+void event_drop(struct event *e);

@@ -134,3 +134,10 @@ def test_a_pointer_to_a_local_variable_ends_with_the_callback():
     assert isinstance(seen[1], lib.event_ref) and seen[1].code == 5
     with raises(ReferenceError):
         seen[0].code
+
+
+def test_the_library_cannot_free_a_struct_of_pythons():
+    event = lib.event_ref(code=7)
+    lib.event_drop(event)
+    others = [lib.event_ref(code=0) for _ in range(100)]
+    assert event.code == 7 and len(others) == 100

@@ -124,3 +124,7 @@ def test_structs_without_pointers_copy_and_pickle():
     for duplicate in [copy.copy, pickle.dumps]:
         with raises(TypeError):
             duplicate(lib.stream())
+
+
+def test_a_sequence_of_structs_is_aligned_as_they_ask():
+    assert all(lib.is_aligned([lib.page() for _ in range(count)]) for count in range(1, 9))

@@ -50,7 +50,13 @@ def test_comments_reach_the_docstring():
 
 
 def test_strings():
-    assert [lib.text_bytes(text) for text in ["größe", b"ab", memoryview(b"abcd")[:3], None, lib.NULL]] == [7, 2, 3, 99, 99]
+    assert [lib.text_bytes(text) for text in ["größe", b"ab", memoryview(b"abcd")[:3], None, lib.NULL]] == [
+        7,
+        2,
+        3,
+        99,
+        99,
+    ]
     assert (lib.pick_text(0), lib.pick_text(2)) == ("größe", None)
     assert lib.text_bytes(lib.pick_text(1)) == 1
     with raises(ValueError):
@@ -88,7 +94,9 @@ def test_an_access_attribute_ties_a_length():
 
 def test_a_pointer_takes_any_shape_in_c_order():
     matrix = np.array([[1.0, 2.0], [30.0, 40.0]])
-    assert [lib.total(given, 2) for given in [matrix, np.asfortranarray(matrix), matrix.tolist(), matrix.astype(int)]] == [3] * 4
+    assert [
+        lib.total(given, 2) for given in [matrix, np.asfortranarray(matrix), matrix.tolist(), matrix.astype(int)]
+    ] == [3] * 4
     values = np.zeros((2, 2), np.float32)
     lib.fill(values, 4)
     assert values.tolist() == [[0, 1], [2, 3]]

@@ -2,9 +2,8 @@ import gc
 import weakref
 
 import numpy as np
-from pytest import raises
-
 from lib import solvers
+from pytest import raises
 
 
 def test_what_a_callable_receives_and_returns():
@@ -18,7 +17,7 @@ def test_what_a_callable_receives_and_returns():
     assert solvers.evaluate(lambda m, x, status: np.ones(m), [1, 2], True)[2] == 1
     for wrong in ((), (1, 2, 3, 4), None):
         with raises(TypeError):
-            solvers.evaluate(lambda m, x, status: wrong, [1, 2], True)
+            solvers.evaluate(lambda m, x, status, wrong=wrong: wrong, [1, 2], True)
 
 
 def test_other_types():

@@ -1,12 +1,11 @@
 import inspect
 import pickle
 
+import lib
 import numpy as np
 import pytest
-from pytest import raises
-
-import lib
 from lib import elementals, generics, optionals
+from pytest import raises
 
 
 def test_optional_inputs():
@@ -56,7 +55,17 @@ def test_generics_lose_nothing():
 
 
 def test_generics_by_rank():
-    values = [[1, 2], np.array([1, 2]), range(2), [1, 2.5], [2**40], np.ones(2, np.float32), [], np.eye(2), [[1, 2], [3, 4]]]
+    values = [
+        [1, 2],
+        np.array([1, 2]),
+        range(2),
+        [1, 2.5],
+        [2**40],
+        np.ones(2, np.float32),
+        [],
+        np.eye(2),
+        [[1, 2], [3, 4]],
+    ]
     assert [generics.rank_of(value) for value in values] == [-1, -1, -1, 1, 1, 1, 1, 2, 2]
 
 

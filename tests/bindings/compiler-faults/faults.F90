@@ -64,6 +64,17 @@ contains
   end function
 #endif
 
+  logical function is_given(x) bind(c)
+    real(8), contiguous, intent(in), optional :: x(:)
+    is_given = present(x)
+  end function
+
+  integer function first_code(n, text)
+    integer, intent(in) :: n
+    character(n, 4), allocatable, intent(inout) :: text
+    first_code = ichar(text(1:1))
+  end function
+
   function flock() result(birds)
     class(animal), allocatable :: birds(:)
     allocate (birds(3), source=bird(2))
@@ -111,6 +122,13 @@ contains
 #endif
   end function
 end module
+
+integer function second_column(n, animals)
+  use faults, only: animal
+  integer, intent(in) :: n
+  class(animal), intent(in) :: animals(n, *)
+  second_column = animals(1, 2)%legs
+end function
 
 integer function letter_code(letter)
   character, value :: letter

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from lib import faults, letter_code
+from lib import faults, letter_code, second_column
 
 
 def test_a_callback_gives_an_array():
@@ -17,6 +17,18 @@ def test_long_doubles_are_allocated():
 
 def test_a_character_is_passed_by_value():
     assert letter_code("A") == 65
+
+
+def test_an_array_is_absent_for_bind_c():
+    assert (faults.is_given(), faults.is_given([1])) == (False, True)
+
+
+def test_a_wide_allocatable_string_is_copied_in():
+    assert faults.first_code(2, "λa") == (955, "λa")
+
+
+def test_a_polymorphic_assumed_size_has_its_leading_extents():
+    assert second_column([[faults.animal(legs) for legs in row] for row in [(1, 2), (3, 4)]]) == 2
 
 
 def test_an_optional_callback_gives_a_polymorphic_object():

@@ -1,9 +1,8 @@
 import inspect
 
+import lib
 import numpy as np
 import pytest
-
-import lib
 
 
 def test_an_output_takes_its_extent_from_the_directive():

@@ -1,7 +1,6 @@
+import lib
 import numpy as np
 import pytest
-
-import lib
 
 
 def test_an_alternate_return_gives_its_number_first():

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import pytest
-from pytest import raises
-
 from lib import chains, ships, vectors
 from lib.ships import cabin, ship
 from lib.vectors import vector
+from pytest import raises
 
 
 def test_construction_and_repr():

@@ -1,9 +1,8 @@
 import threading
 
 import pytest
-from pytest import raises
-
 from lib import FortranError, team
+from pytest import raises
 
 
 def test_workers_call_back():

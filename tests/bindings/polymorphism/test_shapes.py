@@ -5,10 +5,9 @@ import weakref
 
 import numpy as np
 import pytest
-from pytest import raises
-
 from lib import shapes
 from lib.shapes import cube, frame, shape, square
+from pytest import raises
 
 
 class Circle(shape):

@@ -1,6 +1,5 @@
-from pytest import raises
-
 from lib import signals
+from pytest import raises
 
 
 def test_the_components_of_a_private_type_are_attributes():

@@ -1,6 +1,5 @@
-import numpy as np
-
 import lib
+import numpy as np
 
 
 def test_the_call_gives_the_extents():

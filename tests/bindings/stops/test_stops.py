@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from pytest import raises
-
 from lib import FortranError, stops
+from pytest import raises
 
 
 @pytest.mark.parametrize("how, text, code", [(1, "STOP", None), (2, "7", 7), (3, "out of tea", None), (4, "5", 5)])

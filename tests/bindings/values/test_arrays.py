@@ -3,9 +3,8 @@ import weakref
 
 import numpy as np
 import pytest
-from pytest import raises
-
 from lib import arrays
+from pytest import raises
 
 
 def random_view(random):

@@ -2,9 +2,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from pytest import raises
-
 from lib import scalars
+from pytest import raises
 
 
 def test_every_integer_kind_keeps_its_range():

@@ -7,7 +7,13 @@ import lib
 import numpy as np
 from scalars import check_scalar, dtype_of, number, number_codes
 
-SIZES = {"2": lambda n, m: 2, "3": lambda n, m: 3, "n": lambda n, m: n, "m": lambda n, m: m, "n + 1": lambda n, m: n + 1}
+SIZES = {
+    "2": lambda n, m: 2,
+    "3": lambda n, m: 3,
+    "n": lambda n, m: n,
+    "m": lambda n, m: m,
+    "n + 1": lambda n, m: n + 1,
+}
 
 
 class Call:
@@ -33,12 +39,16 @@ class Call:
         if data["form"] == "text":
             return [*value.encode(), 0]
         if data["form"] == "struct":
-            return [code for pair in zip(self.function["members"], value) for code in self.codes(*pair)]
-        return [code for each in (value.flat if data["form"] == "array" else [value]) for code in number_codes(data["type"], each)]
+            return [code for pair in zip(self.function["members"], value, strict=True) for code in self.codes(*pair)]
+        return [
+            code
+            for each in (value.flat if data["form"] == "array" else [value])
+            for code in number_codes(data["type"], each)
+        ]
 
     def argument(self, data, value):
         if data["form"] == "struct":
-            members = [self.argument(*pair) for pair in zip(self.function["members"], value)]
+            members = [self.argument(*pair) for pair in zip(self.function["members"], value, strict=True)]
             return getattr(lib, self.function["name"] + self.rng.choice(["_s", "_t"]))(*members)
         if data["form"] == "array":
             return (layouts.c_order if data.get("written") else self.rng.choice(layouts.READABLE))(value, self.rng)
@@ -46,7 +56,7 @@ class Call:
 
     def check_equal(self, data, got, wanted):
         if data["form"] == "struct":
-            for member, each in zip(self.function["members"], wanted):
+            for member, each in zip(self.function["members"], wanted, strict=True):
                 self.check_equal(member, getattr(got, member["name"]), each)
         elif data["form"] == "number":
             check_scalar(data["type"], got, wanted)
@@ -55,7 +65,7 @@ class Call:
 
     def callable_for(self, callback):
         given = [self.value(each) for each in callback["parameters"]]
-        self.feed += [code for pair in zip(callback["parameters"], given) for code in self.codes(*pair)]
+        self.feed += [code for pair in zip(callback["parameters"], given, strict=True) for code in self.codes(*pair)]
         result = callback["result"] and self.value(callback["result"])
         self.trail += self.codes(callback["result"], result) if callback["result"] else []
 
@@ -94,6 +104,8 @@ def check(function, rng):
     stated = [name for name in function["extents"] if name not in bounds]
     wanted = [(name, False) for name in stated + [data["name"] for data in function["parameters"]]]
     parameters = inspect.signature(getattr(lib, function["name"])).parameters.values()
-    assert [(each.name, each.kind is each.KEYWORD_ONLY) for each in parameters] == wanted + [(name, True) for name in inferred]
+    assert [(each.name, each.kind is each.KEYWORD_ONLY) for each in parameters] == wanted + [
+        (name, True) for name in inferred
+    ]
     for _ in range(6):
         Call(function, rng).run(stated + [name for name in inferred if rng.random() < 0.3])

@@ -22,8 +22,12 @@ class Value:
         is_dynamic = data["storage"] != "plain"
         # An empty nested list cannot tell its shape, and gfortran gives an empty polymorphic pointer no type.
         is_typeless = self.type["family"] == "class" and data["storage"] == "pointer"
-        sizes = [1, 2, 3] if is_typeless or (self.type["family"] in OBJECTS and data["rank"] > 1) else [0, 1, 2, 2, 3, 3]
-        self.shape = [SIZES[bound](**extents) for bound in data["bounds"]] or shape or rng.choices(sizes, k=data["rank"])
+        sizes = (
+            [1, 2, 3] if is_typeless or (self.type["family"] in OBJECTS and data["rank"] > 1) else [0, 1, 2, 2, 3, 3]
+        )
+        self.shape = (
+            [SIZES[bound](**extents) for bound in data["bounds"]] or shape or rng.choices(sizes, k=data["rank"])
+        )
         self.room = rng.randrange(2) if length is None else {"n": extents["n"]}.get(length, length)
         if length in ("*", ":"):
             self.room = rng.randrange(1, 9)
@@ -74,7 +78,7 @@ def assign(target, new):
     if new.type["family"] not in OBJECTS:
         target[...] = new.value
         return
-    for to, source in zip(elements(target, len(new.shape)), elements(new.value, len(new.shape))):
+    for to, source in zip(elements(target, len(new.shape)), elements(new.value, len(new.shape)), strict=True):
         for name in ("small", "id") if new.type["family"] == "pair" else ("id", "parts"):
             setattr(to, name, getattr(source, name))
 
@@ -100,7 +104,7 @@ def plan_callback(callback, rng, feed, trail):
 
     def callable_(*arguments):
         assert len(arguments) == len(received), f"a callback got {arguments}"
-        for data, argument in zip(received, arguments):
+        for data, argument in zip(received, arguments, strict=True):
             name = data["name"]
             if data["intent"] != "out":
                 check_equal(data, argument, old[name].value if name in old else None)
@@ -192,7 +196,9 @@ def check(procedure, rng):
     home = lib if place == "external" else getattr(lib, procedure["module"])
     function = getattr(getattr(home, f"{name}_owner")() if place == "method" else home, name)
     signature = [(each.name, kind_of(each)) for each in inspect.signature(function).parameters.values()]
-    assert signature == rules.parameters(procedure), f"its parameters are {signature}, not {rules.parameters(procedure)}"
+    assert signature == rules.parameters(procedure), (
+        f"its parameters are {signature}, not {rules.parameters(procedure)}"
+    )
     borrowed = {}
     for _ in range(6):
         call_once(function, procedure, rng, borrowed)

@@ -45,7 +45,10 @@ def parameters(procedure):
 
 def received(callback):
     """What a callable is given."""
-    is_filled = lambda data: data["type"]["family"] == "class" and data["storage"] == "plain"
+
+    def is_filled(data):
+        return data["type"]["family"] == "class" and data["storage"] == "plain"
+
     inputs = [data for data in callback["dummies"] if data["intent"] != "out" or is_filled(data)]
     return [data for data in inputs if data["name"] not in extents_among(inputs)]
 

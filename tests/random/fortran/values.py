@@ -55,7 +55,7 @@ def elements(value, rank):
         return [value]
     if isinstance(value, np.ndarray):
         return list(value.ravel("F"))
-    return [each for column in zip(*(elements(row, rank - 1) for row in value)) for each in column]
+    return [each for column in zip(*(elements(row, rank - 1) for row in value), strict=True) for each in column]
 
 
 def codes(type_, value, rank):
