@@ -53,7 +53,7 @@ enum fr_arg_flag {
   FR_SELECTOR = 1 << 16,      /* an output whose keyword may name a type */
   FR_REASSOCIATED = 1 << 17,  /* a pointer that native code may free or point elsewhere */
   FR_RECEIVED = 1 << 18,      /* in a callback: the callable receives it */
-  FR_COPIED = 1 << 19,        /* native code gets a copy, and the caller's value never changes */
+  FR_COPIED = 1 << 19,        /* native code gets a copy of an input; Python gets a result by assignment */
   FR_UNNAMED = 1 << 20,       /* no keyword passes it */
   FR_REQUIRED = 1 << 21,      /* a keyword that must be given */
   FR_SIZED_BY_CALL = 1 << 22, /* in a callback: the call that the callable was passed to gives its extents */

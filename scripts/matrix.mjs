@@ -11,7 +11,7 @@ const cells = {
   py312: { version: "3.12", packages: ["numpy=1.26"], FC: "flang-new-19", CC: "clang" },
   py313: { version: "3.13", packages: ["numpy=2"], FC: "gfortran", CC: "clang" },
   py314: { version: "3.14", packages: ["numpy=2"], FC: "flang-new-19", CC: "gcc" },
-  py315: { version: "3.15", packages: ["numpy=2", "gfortran"], FC: "gfortran", CC: "gcc" },
+  py315: { version: "3.15", packages: ["numpy=2", "gfortran", "zlib", "sqlite"], FC: "gfortran", CC: "gcc" },
 };
 
 function passesIn({ version, packages, ...compilers }) {

@@ -140,8 +140,10 @@ PyObject *fr_objects_out(const fr_arg *arg, const fr_place *given, const fr_lend
   }
   if (lender && (lender->pinnable || lender->scope || !(class->flags & FR_COPYABLE)))
     return live_array(class, &place, 0, lender);
-  fr_arg typed = {
-      .name = arg->name, .type = FR_OBJECT, .flags = lender ? FR_CONSTANT : arg->flags & FR_CONSTANT, .class = class};
+  fr_arg typed = {.name = arg->name,
+                  .type = FR_OBJECT,
+                  .flags = lender ? FR_CONSTANT : arg->flags & (FR_CONSTANT | FR_COPIED),
+                  .class = class};
   PyObject *flat = PyList_New(fr_count(&place));
   for (Py_ssize_t index = 0; flat && index < PyList_GET_SIZE(flat); index++) {
     element.address = fr_element_address(&place, index);

@@ -134,6 +134,13 @@ static fr_object *move_out(fr_class *class, bool exact, const fr_place *place) {
   return object;
 }
 
+/* For a result that is finalized wherever its value has moved. */
+static fr_object *assign_out(fr_class *class, const fr_place *place) {
+  fr_object *object = fr_create(class->type, class, NULL);
+  if (object && fr_assign(class, object->address, &(fr_object){.address = place->address}) < 0) Py_CLEAR(object);
+  return object;
+}
+
 PyObject *fr_object_out(const fr_arg *arg, const fr_place *given, const fr_lender *lender) {
   fr_place place = *given;
   fr_class *class;
@@ -148,7 +155,7 @@ PyObject *fr_object_out(const fr_arg *arg, const fr_place *given, const fr_lende
     if ((object = fr_create(class->type, class, &(fr_object){.address = place.address})))
       object->lender.read_only = true;
   } else if (!lender) {
-    object = move_out(class, exact, &place);
+    object = arg->flags & FR_COPIED ? assign_out(class, &place) : move_out(class, exact, &place);
   } else if ((object = fr_borrow(type_of(class, &place), class, place.address, lender))) {
     object->size = place.length;
     if (!(object->exact = exact)) object->box = fr_clone_box(place.box);

@@ -2,6 +2,7 @@
 import type { Data, Dummy, Expression, Intent } from "../semantics/ir.js";
 import type { ArgumentOverride } from "../semantics/override.js";
 import { extentsForCallback, nativeCallable } from "./callbacks.js";
+import { finalizesOriginal } from "./compiler-faults.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
 import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import type { Argument, ArgumentFlag, Element, Formula } from "./plan.js";
@@ -198,7 +199,11 @@ export function planResult(planner: Planner, known: Known, result: Data): Argume
   )
     return { ...planGiven(planner, result, result.name, {}), extents };
   if (!isSized || isObject(element))
-    return planGiven(planner, result, result.name, { borrowed: isPointer, target: isPointer });
+    return planGiven(planner, result, result.name, {
+      borrowed: isPointer,
+      target: isPointer,
+      copied: finalizesOriginal(planner, result),
+    });
   const flags = flagsOf({ returned: true, inPlace: extents !== undefined || element.tag === "text" });
   return {
     name: result.name,

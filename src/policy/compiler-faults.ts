@@ -1,8 +1,8 @@
 /** Calls that a compiler gets wrong however the glue writes them. */
-import type { Dummy, Procedure } from "../semantics/ir.js";
+import type { Data, Dummy, Procedure } from "../semantics/ir.js";
 import { isPolymorphic, refuseForm } from "./elements.js";
 import type { Planner } from "./planner.js";
-import { isAssignable, lineage } from "./records.js";
+import { definesAssignment, finalizesPointers, isAssignable } from "./records.js";
 
 function isGfortran12({ input: { target } }: Planner): boolean {
   return target.compiler === "gfortran" && Number.parseInt(target.version, 10) <= 12;
@@ -38,13 +38,29 @@ function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure
   }
 }
 
+/** gfortran 13 and newer hand a caller a shallow copy of a result, and then finalize the original. */
+export function finalizesOriginal(planner: Planner, { type, storage }: Data): boolean {
+  if (planner.input.target.compiler !== "gfortran" || isGfortran12(planner)) return false;
+  return type.tag === "record" && !type.polymorphic && storage !== "pointer" && finalizesPointers(planner, type.record);
+}
+
+/** gfortran never sets the length of the glue's variable for one. */
+function isWideAllocatable({ type, storage, shape }: Dummy): boolean {
+  if (type.tag !== "character" || type.kind === 1 || storage !== "allocatable" || shape.tag !== "scalar") return false;
+  return type.length === "assumed" || (type.length !== "deferred" && type.length.tag !== "integer");
+}
+
 export function checkCompilerFaults(planner: Planner, procedure: Procedure): void {
   const lost = procedure.dummies.find((dummy) => losesLength(planner, procedure, dummy));
   if (lost) refuseForm(lost, "a string whose length gfortran 12 loses beside such a result (13 does not)");
   checkHiddenArguments(planner, procedure);
+  const wide = planner.input.target.compiler === "gfortran" && procedure.dummies.find(isWideAllocatable);
+  if (wide) refuseForm(wide, "an allocatable wide string of computed length, which gfortran cannot declare");
   const { result } = procedure;
-  if (result?.type.tag !== "record" || !isPolymorphic(result.type)) return;
-  if (result.shape.tag === "scalar") return;
+  if (result?.type.tag !== "record") return;
+  if (finalizesOriginal(planner, result) && !definesAssignment(planner, result.type.record))
+    refuseForm(result, "a result whose pointers this gfortran finalizes at once, and whose type binds no assignment");
+  if (!isPolymorphic(result.type) || result.shape.tag === "scalar") return;
   const unset = procedure.dummies.find(
     ({ type, storage, shape, intent }) =>
       isPolymorphic(type) && storage === "pointer" && shape.tag !== "scalar" && intent !== "in",
@@ -54,9 +70,6 @@ export function checkCompilerFaults(planner: Planner, procedure: Procedure): voi
   if (result.storage !== "allocatable") return;
   // gfortran can only assign such a result, and a defined assignment would not allocate.
   const { record } = result.type;
-  const isDefined = lineage(planner, record).some(({ generics }) =>
-    generics.some(({ name }) => name === "assignment(=)"),
-  );
-  if (isDefined || !isAssignable(planner, record))
+  if (definesAssignment(planner, record) || !isAssignable(planner, record))
     refuseForm(result, "a polymorphic array result that plain assignment cannot take");
 }

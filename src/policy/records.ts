@@ -115,16 +115,30 @@ export function isPlain(planner: Planner, component: Component): boolean {
   return parts.every((part) => part.storage === "plain" && !isReference(part) && part.type.tag !== "unknown");
 }
 
+/** Whether a finalizer at any depth may free what a copy of the object still points to. */
+export function finalizesPointers(planner: Planner, id: EntityId): boolean {
+  const parts = deepComponents(planner, id).flatMap((part) =>
+    part.storage === "pointer" ? [] : typesOf(planner, part),
+  );
+  return [id, ...parts.map((part) => part.id)].some((part) => ownsPointers(planner, part));
+}
+
+function ownsPointers(planner: Planner, id: EntityId): boolean {
+  return (
+    lineage(planner, id).some(({ finalized }) => finalized) &&
+    deepComponents(planner, id).some((part) => isReference(part) && part.type.tag !== "procedure")
+  );
+}
+
+export function definesAssignment(planner: Planner, id: EntityId): boolean {
+  return lineage(planner, id).some(({ generics }) => generics.some(({ name }) => name === "assignment(=)"));
+}
+
 /** Assignment that copies a pointer which a finalizer frees would free it twice. */
 export function isAssignable(planner: Planner, id: EntityId): boolean {
   const isUnsafe = (part: EntityId): boolean => {
-    const records = lineage(planner, part);
-    const hasAssignment = records.some(({ generics }) => generics.some(({ name }) => name === "assignment(=)"));
-    if (hasAssignment) return false;
-    const dataPointers = deepComponents(planner, part).filter(
-      (item) => isReference(item) && item.type.tag !== "procedure",
-    );
-    if (records.some(({ finalized }) => finalized) && dataPointers.length > 0) return true;
+    if (definesAssignment(planner, part)) return false;
+    if (ownsPointers(planner, part)) return true;
     const inline = allComponents(planner, part).filter(({ storage }) => storage === "plain");
     return inline.some(({ type }) => type.tag === "record" && isUnsafe(type.record));
   };

@@ -11,9 +11,8 @@ export interface Code {
 
 export const addressOf = (place: string, field = "address"): string => `transfer(${place}%${field}, c_null_ptr)`;
 
-/** gfortran 12 never sets an allocatable's length that is written with an operator. */
 export function lengthIn(place: string, { element }: Argument): string {
-  return element.tag === "text" && element.wide ? `shiftr(${place}%length, 2)` : `${place}%length`;
+  return element.tag === "text" && element.wide ? `${place}%length / 4` : `${place}%length`;
 }
 
 function pointStatement(place: string, pointer: string, rank: Argument["rank"]): string {

@@ -28,6 +28,19 @@ module faults
     end function
   end interface
 
+  type :: buffer
+    integer, pointer :: bytes(:) => null()
+  contains
+    final :: release
+  end type
+  type, extends(buffer) :: cloning
+  contains
+    procedure, private :: clone
+    generic :: assignment(=) => clone
+  end type
+  type :: crate
+    type(cloning) :: part
+  end type
 contains
 
   function euler(f, y) result(next)
@@ -114,11 +127,59 @@ contains
     if (present(extra)) padded_length = padded_length + extra
   end function
 
-  logical function is_gfortran_12()
-#if defined(__GFORTRAN__) && __GNUC__ == 12
-    is_gfortran_12 = .true.
+  impure elemental subroutine release(self)
+    type(buffer), intent(inout) :: self
+    if (associated(self%bytes)) deallocate (self%bytes)
+  end subroutine
+
+  impure elemental subroutine clone(self, other)
+    class(cloning), intent(inout) :: self
+    type(cloning), intent(in) :: other
+    call release(self%buffer)
+    if (associated(other%bytes)) allocate (self%bytes, source=other%bytes)
+  end subroutine
+
+  type(buffer) function filled(n)
+    integer, intent(in) :: n
+    allocate (filled%bytes(n), source=n)
+  end function
+
+  type(cloning) function cloned(n)
+    integer, intent(in) :: n
+    allocate (cloned%bytes(n), source=n)
+  end function
+
+  function cloned_allocatable(n) result(made)
+    integer, intent(in) :: n
+    type(cloning), allocatable :: made
+    allocate (made)
+    allocate (made%bytes(n), source=n)
+  end function
+
+  function cloned_class(n) result(made)
+    integer, intent(in) :: n
+    class(cloning), allocatable :: made
+    allocate (made)
+    allocate (made%bytes(n), source=n)
+  end function
+
+  function cloned_pair(n) result(made)
+    integer, intent(in) :: n
+    type(cloning) :: made(2)
+    nullify (made(1)%bytes)
+    allocate (made(2)%bytes(n), source=n)
+  end function
+
+  type(crate) function cloned_part(n)
+    integer, intent(in) :: n
+    allocate (cloned_part%part%bytes(n), source=n)
+  end function
+
+  integer function gfortran_version()
+#ifdef __GFORTRAN__
+    gfortran_version = __GNUC__
 #else
-    is_gfortran_12 = .false.
+    gfortran_version = 0
 #endif
   end function
 end module

@@ -23,8 +23,11 @@ def test_an_array_is_absent_for_bind_c():
     assert (faults.is_given(), faults.is_given([1])) == (False, True)
 
 
-def test_a_wide_allocatable_string_is_copied_in():
-    assert faults.first_code(2, "λa") == (955, "λa")
+def test_a_wide_allocatable_string_is_copied_in_or_left_out():
+    if faults.gfortran_version():
+        assert not hasattr(faults, "first_code")
+    else:
+        assert faults.first_code(2, "λa") == (955, "λa")
 
 
 def test_a_polymorphic_assumed_size_has_its_leading_extents():
@@ -59,9 +62,24 @@ def test_an_unallocated_string_has_its_declared_length():
     assert faults.label(3, None).tolist() == ["abc", "abc"]
 
 
+def test_a_result_that_owns_a_pointer_is_whole_or_left_out():
+    if faults.gfortran_version() > 12:
+        assert not hasattr(faults, "filled") and not hasattr(faults, "cloned_part")
+    else:
+        buffers = [(faults.filled(n), faults.cloned_part(n).part) for n in range(1, 50)]
+        assert [int(one.bytes.sum() + other.bytes.sum()) for one, other in buffers] == [2 * n * n for n in range(1, 50)]
+
+
+@pytest.mark.parametrize("make", ["cloned", "cloned_allocatable", "cloned_class", "cloned_pair"])
+def test_a_result_whose_type_binds_assignment_keeps_what_it_owns(make):
+    results = [getattr(faults, make)(n) for n in range(1, 50)]
+    buffers = [one[1] if make == "cloned_pair" else one for one in results]
+    assert [int(one.bytes.sum()) for one in buffers] == [n * n for n in range(1, 50)]
+
+
 def test_what_gfortran_12_miscalls_is_left_out():
     assert faults.corners().tolist() == [1, 2]
-    if faults.is_gfortran_12():
+    if faults.gfortran_version() == 12:
         assert not hasattr(faults, "edges") and not hasattr(faults, "padded_length")
         with pytest.raises(TypeError):
             faults.corners(message=True)

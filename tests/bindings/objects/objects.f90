@@ -237,11 +237,6 @@ contains
     type(link), pointer :: itself
     itself => one
   end function
-  function filled(n)
-    integer, intent(in) :: n
-    type(buffer) :: filled
-    allocate (filled%bytes(n), source=n)
-  end function
   subroutine release(self)
     type(buffer), intent(inout) :: self
     if (associated(self%bytes)) deallocate (self%bytes)

@@ -20,6 +20,11 @@ const faults = {
         ({ callback }) => callback?.result?.type.length === ":",
         (dummy) => ["*", ":"].includes(dummy.type.length) || dummy.callback?.result?.type.length === ":",
       ),
+    "allocatable wide string of computed length": ({ dummies }) =>
+      dummies.some(
+        ({ type, storage, rank }) =>
+          type.kind === 4 && ["n", "*"].includes(type.length) && storage === "allocatable" && !rank,
+      ),
     "optional object by value": ({ dummies }) =>
       dummies.some((dummy) => isOptionalValue(dummy) && dummy.type.family === "pair"),
     "polymorphic array from what is no plain function": ({ result, place }) =>
