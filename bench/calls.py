@@ -52,6 +52,7 @@ LAYOUTS = [
     Row("C order", "corners(a)", 3, "a = np.ones((1000, 1000))", without=["PRIK"]),
     Row("strided", "corners(a)", 3, f"{MILLION}; a = whole[::2]"),
     Row("reversed", "corners(a)", 3, "a = np.ones((1000, 1000), order='F')[::-1]"),
+    Row("all written", "negate(x)", -1e6, "x = np.ones(10**6)", "x.sum()"),
 ]
 
 BUFFERS = "x, y = np.full(10**6, 2.0), np.ones(10**6)"

@@ -161,7 +161,7 @@ def ninja_rules(sources: Sequence[Path]) -> str:
     """Compiles each source, after those that define the modules that it uses."""
     texts = [path.read_text(errors="replace").lower() for path in sources]
     homes = {name: f"{index}.o" for index, text in enumerate(texts) for name in DEFINES_MODULE.findall(text)}
-    rules = ["rule compile\n  command = gfortran -O2 -fPIC -std=legacy -c $in -o $out"]
+    rules = ["rule compile\n  command = gfortran -O3 -fPIC -std=legacy -c $in -o $out"]
     for index, (path, text) in enumerate(zip(sources, texts, strict=True)):
         needs = {homes[name] for name in USES_MODULE.findall(text) if name in homes} - {f"{index}.o"}
         escaped = re.sub("[$ :]", r"$\g<0>", str(path))

@@ -7,6 +7,7 @@
 typedef struct {
   char module[128];
   fr_function *function;
+  fr_procedure *procedure; /* its first, to save a load on each call */
   void *bound;
   PyMethodDef definition;
 } function_self;
@@ -20,7 +21,7 @@ typedef struct {
 
 static PyObject *call_plain(PyObject *self, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
   const function_self *own = (function_self *)self;
-  return fr_call(own->function, own->function->overloads, own->bound, values, count, keywords);
+  return fr_call(own->function, own->procedure, own->bound, values, count, keywords);
 }
 
 static PyObject *call_generic(PyObject *self, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
@@ -38,6 +39,7 @@ PyObject *fr_new_function(fr_function *function, void *bound) {
   if (self) {
     PyCFunction call = (PyCFunction)(fr_code)(function->flags & FR_GENERIC ? call_generic : call_plain);
     self->function = function;
+    self->procedure = function->overloads;
     self->bound = bound;
     self->definition = (PyMethodDef){function->name, call, METH_FASTCALL | METH_KEYWORDS, function->doc};
     made = PyCFunction_NewEx(&self->definition, (PyObject *)self, module);

@@ -123,7 +123,9 @@ static PyObject *construct(PyObject *type, PyObject *const *values, size_t count
 }
 
 static PyObject *object_new(PyTypeObject *type, PyObject *values, PyObject *keywords) {
-  return (void)values, (void)keywords, fr_new_object(type, NULL);
+  (void)values;
+  (void)keywords;
+  return fr_new_object(type, NULL);
 }
 
 static PyObject *initialize_subclass(PyObject *self, PyObject *const *values, Py_ssize_t count, PyObject *keywords) {

@@ -104,10 +104,14 @@ static int set_component(PyObject *self, PyObject *value, void *member) {
   return fr_set_member((fr_object *)self, member, value);
 }
 
-static PyObject *get_variable(PyObject *module, void *member) { return (void)module, fr_get_member(NULL, member); }
+static PyObject *get_variable(PyObject *module, void *member) {
+  (void)module;
+  return fr_get_member(NULL, member);
+}
 
 static int set_variable(PyObject *module, PyObject *value, void *member) {
-  return (void)module, fr_set_member(NULL, member, value);
+  (void)module;
+  return fr_set_member(NULL, member, value);
 }
 
 int fr_add_member(PyObject *type, const fr_entry *entry, bool of_object) {

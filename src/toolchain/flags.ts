@@ -78,7 +78,8 @@ function flangFlags({ compilerVersion }: Recipe): string[] {
   return compilerVersion.startsWith("19.") ? ["-mmlir", "-allow-assumed-rank"] : [];
 }
 
-export const usualFlags: readonly string[] = ["-O2", "-fPIC"];
+/** At -O2, gcc leaves most loops over arrays unvectorized, which halves their speed. */
+export const usualFlags: readonly string[] = ["-O3", "-fPIC"];
 
 /** For a file of the users'. Its `own` flags follow ferrule's, and the recipe's follow those: the last one wins. */
 export function unitFlags(recipe: Recipe, language: Language, own: readonly string[]): string[] {
