@@ -156,7 +156,8 @@ static PyObject *handle_repr(PyObject *self) {
 }
 
 static PyObject *handle_address(PyObject *self, void *unused) {
-  return (void)unused, PyLong_FromVoidPtr(((fr_object *)self)->address);
+  (void)unused;
+  return PyLong_FromVoidPtr(((fr_object *)self)->address);
 }
 
 static int handle_bool(PyObject *self) { return self != null_handle; }
