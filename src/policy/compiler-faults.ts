@@ -63,10 +63,14 @@ export function checkCompilerFaults(planner: Planner, procedure: Procedure): voi
   if (!isPolymorphic(result.type) || result.shape.tag === "scalar") return;
   const unset = procedure.dummies.find(
     ({ type, storage, shape, intent }) =>
-      isPolymorphic(type) && storage === "pointer" && shape.tag !== "scalar" && intent !== "in",
+      isPolymorphic(type) &&
+      storage !== "plain" &&
+      [storage, result.storage].includes("pointer") &&
+      shape.tag !== "scalar" &&
+      intent !== "in",
   );
   if (unset && planner.input.target.compiler === "gfortran")
-    refuseForm(unset, "a polymorphic pointer array, which gfortran does not set beside such a result");
+    refuseForm(unset, "a polymorphic array, which gfortran does not set beside such a result");
   if (result.storage !== "allocatable") return;
   // gfortran can only assign such a result, and a defined assignment would not allocate.
   const { record } = result.type;

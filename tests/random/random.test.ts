@@ -13,7 +13,7 @@ import { fileOf, linesOf } from "./fortran/source.js";
 import { witness } from "./fortran/witness.js";
 
 const here = join(root, "tests", "random");
-const { RANDOM_BATCHES = 1, RANDOM_SEED = 1, RANDOM_KEEP, FC = "", FFLAGS = "", CFLAGS = "" } = process.env;
+const { RANDOM_BATCHES = 1, RANDOM_SEED = 1, RANDOM_KEEP, FFLAGS = "", CFLAGS = "" } = process.env;
 const seeds = Array.from({ length: Number(RANDOM_BATCHES) }, (_, index) => Number(RANDOM_SEED) + index);
 const batchSize = 200;
 const moduleSize = 25;
@@ -39,7 +39,8 @@ async function check(language, seed, batch, files, expect) {
 }
 
 test.for(seeds)("Fortran, seed %i", async (seed, { expect }) => {
-  const batch = sample(proceduresFor(FC.includes("flang") ? "flang" : "gfortran"), seed).map((procedure) => ({
+  const probed = JSON.parse((await ferrule(here, ["probe", "--json"])).stdout);
+  const batch = sample(proceduresFor(probed.fortran), seed).map((procedure) => ({
     ...procedure,
     source: linesOf(procedure).join("\n"),
   }));

@@ -29,9 +29,15 @@ const faults = {
       dummies.some((dummy) => isOptionalValue(dummy) && dummy.type.family === "pair"),
     "polymorphic array from what is no plain function": ({ result, place }) =>
       isClassArray(result) && place !== "module" && place !== "external",
-    "polymorphic pointer array beside a polymorphic array result": ({ dummies, result }) =>
+    "polymorphic array that is set beside a polymorphic array result": ({ dummies, result }) =>
       isClassArray(result) &&
-      dummies.some((dummy) => isClassArray(dummy) && dummy.storage === "pointer" && dummy.intent !== "in"),
+      dummies.some(
+        (dummy) =>
+          isClassArray(dummy) &&
+          dummy.storage !== "plain" &&
+          [dummy.storage, result.storage].includes("pointer") &&
+          dummy.intent !== "in",
+      ),
     "strings from a binding": ({ result, place }) => isTextArray(result) && place === "method",
     "result of computed length": ({ result, place }) =>
       result?.type.length === "n" && (result.storage === "pointer" || !place),
@@ -39,13 +45,18 @@ const faults = {
       dummies.filter(isClassArray).length > 1 &&
       dummies.some((dummy) => isClassArray(dummy) && dummy.bounds.length > 0),
   },
+  "gfortran 13 and newer": {
+    "polymorphic array that may not start at 1": ({ dummies }) =>
+      dummies.some((dummy) => isClassArray(dummy) && (dummy.shape === "assumedShape" || /:/.test(dummy.bounds))),
+  },
   flang: {
     "assumed rank": ({ dummies }) => dummies.some(({ shape }) => shape === "assumedRank"),
     "max in the extent of a callback's result": ({ result, place }) => !place && result?.bounds.includes("max(2,n)"),
   },
 };
 
-export function isBeyond(compiler, procedure) {
+export function isBeyond({ compiler, version }, procedure) {
+  const newer = compiler === "gfortran" && Number.parseInt(version, 10) > 12 ? faults["gfortran 13 and newer"] : {};
   const all = [procedure, ...procedure.dummies.flatMap(({ callback }) => callback ?? [])];
-  return Object.values(faults[compiler]).some((isAtFault) => all.some(isAtFault));
+  return Object.values({ ...faults[compiler], ...newer }).some((isAtFault) => all.some(isAtFault));
 }

@@ -101,7 +101,7 @@ const isElemental = ({ type, rank, storage, intent }) =>
   type.length !== "n" &&
   !/read|written/.test(intent);
 
-export const proceduresFor = (compiler) => procedures.filter((procedure) => !isBeyond(compiler, procedure));
+export const proceduresFor = (target) => procedures.filter((procedure) => !isBeyond(target, procedure));
 
 const procedures = fc
   .tuple(
