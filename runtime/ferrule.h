@@ -58,8 +58,9 @@ enum fr_arg_flag {
   FR_REQUIRED = 1 << 21,      /* a keyword that must be given */
   FR_SIZED_BY_CALL = 1 << 22, /* in a callback: the call that the callable was passed to gives its extents */
   /* For C. */
-  FR_TERMINATED = 1 << 25, /* a text output that ends at its first zero */
-  FR_TAKES_NONE = 1 << 26, /* None is the null pointer */
+  FR_ACCUMULATES = 1 << 24, /* a later value does not take the place of one that is kept */
+  FR_TERMINATED = 1 << 25,  /* a text output that ends at its first zero */
+  FR_TAKES_NONE = 1 << 26,  /* None is the null pointer */
   FR_NONNULL = 1 << 27,
   FR_FLAT = 1 << 28,    /* its one extent counts the elements of an array of any rank */
   FR_FREED = 1 << 29,   /* the call frees what it points to */
@@ -90,6 +91,8 @@ enum fr_op {
   FR_POWER,
   FR_MOD,
   FR_MODULO,
+  FR_BIT_OR,
+  FR_BIT_AND,
   FR_MIN,
   FR_MAX,
   FR_EQ,

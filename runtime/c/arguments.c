@@ -53,8 +53,16 @@ FR_INLINE int struct_in(const fr_arg *arg, fr_slot *slot) {
   return place_flat(arg, &slot->place, object->address, arg->pointee->class ? 1 : object->size);
 }
 
-/* As in C, `void *` converts to and from other pointers. But nothing except a code passes for a struct or a function.
- */
+/* A handle has no length, so it passes only for any number of rows of a constant size, as in `double (*p)[2]`. */
+static int place_rows(const fr_arg *arg, fr_place *place) {
+  const int64_t *code = arg->extents;
+  for (int axis = 0; code && axis < arg->rank - 1 && code[0] == FR_INTEGER && code[2] == FR_END; axis++, code += 3)
+    place->extents[axis] = code[1];
+  if (arg->rank > 1 && code && code == arg->extents + 3 * (arg->rank - 1) && *code == FR_UNKNOWN) return 0;
+  return fr_fail(PyExc_TypeError, arg, "has extents to check, and a handle has none: pass its array(n)");
+}
+
+/* As in C, `void *` converts to and from other pointers. But only a code passes for a struct or a function. */
 static int handle_in(const fr_arg *arg, fr_slot *slot) {
   const handle *given = (handle *)slot->given;
   const fr_pointee *from = given->pointee, *to = arg->pointee;
@@ -62,12 +70,12 @@ static int handle_in(const fr_arg *arg, fr_slot *slot) {
   bool fits = from->id == to->id || (to->type == FR_VOID && from->type != FR_CALLABLE) ||
               (from->flags & to->flags & FR_BYTES) || (from->type == FR_VOID && (is_code || fr_is_number(to->type)));
   if (!fits) return fail_pointer(arg, slot->given);
-  if (arg->rank) return fr_fail(PyExc_TypeError, arg, "has extents to check, and a handle has none: pass its array(n)");
-  return check_usable(arg, &given->object) < 0 ? -1 : place_flat(arg, &slot->place, given->object.address, 0);
+  if (check_usable(arg, &given->object) < 0) return -1;
+  place_flat(arg, &slot->place, given->object.address, 0);
+  return arg->rank ? place_rows(arg, &slot->place) : 0;
 }
 
-/* A live array of structs is passed as it lies. Those of any other sequence are gathered, and put back after the call.
- */
+/* A live array of structs is passed as it lies. Any other sequence is gathered, and put back after the call. */
 static int structs_in(const fr_arg *arg, fr_slot *slot) {
   fr_object *live = (fr_object *)slot->given;
   if (Py_IS_TYPE(slot->given, &fr_object_array_type) && live->class == arg->pointee->class)
@@ -160,6 +168,41 @@ static int function_in(const fr_arg *arg, fr_slot *slot) {
   return fr_callable_in(&(fr_arg){.name = arg->name, .flags = FR_KEPT, .callback = arg->pointee->callback}, slot);
 }
 
+/* What the slot's pointer leads into; NULL if there is nothing to keep alive. */
+FR_INLINE PyObject *storage_of(const fr_slot *slot) {
+  return !slot->place.address ? NULL : slot->buffer ? slot->buffer : slot->held ? slot->held : slot->given;
+}
+
+/* Writes one pointer at `address`, and leaves what it leads into in the slot, which must be released afterwards. */
+static int point_to(const fr_arg *arg, fr_slot *slot, PyObject *value, void *address) {
+  if (fr_convert_alone(arg, slot, value) < 0) return -1;
+  if (slot->buffer && !(arg->pointee->flags & FR_UNWRITTEN))
+    return fr_fail(PyExc_TypeError, arg,
+                   "may be written through, and what C wrote to a copy of this sequence would be lost");
+  memcpy(address, &slot->place.address, sizeof(void *));
+  return 0;
+}
+
+/* A table of pointers, with a null one after its end. The slot holds it, and all that they lead into. */
+static int pointers_in(const fr_arg *arg, fr_slot *slot) {
+  if (!PyList_Check(slot->given) && !PyTuple_Check(slot->given)) return fr_fail_type(arg, "a list", slot->given);
+  fr_arg element = {.name = arg->name, .type = FR_C_POINTER, .flags = FR_TAKES_NONE, .pointee = arg->pointee->next};
+  if (!(slot->held = PySequence_List(slot->given))) return -1;
+  Py_ssize_t count = PyList_GET_SIZE(slot->held);
+  PyObject *table = PyBytes_FromStringAndSize(NULL, (count + 1) * sizeof(void *));
+  int status = table ? PyList_Append(slot->held, table) : -1;
+  Py_XDECREF(table);
+  if (status < 0) return -1;
+  void **pointers = memset(PyBytes_AS_STRING(table), 0, PyBytes_GET_SIZE(table));
+  for (Py_ssize_t index = 0; status == 0 && index < count; index++) {
+    fr_slot item;
+    status = point_to(&element, &item, PyList_GET_ITEM(slot->held, index), &pointers[index]);
+    if (status == 0 && storage_of(&item)) status = PyList_Append(slot->held, storage_of(&item));
+    fr_release(&item);
+  }
+  return status < 0 ? -1 : place_flat(arg, &slot->place, pointers, count);
+}
+
 static __attribute__((noinline)) int other_in(const fr_arg *arg, fr_slot *slot) {
   const fr_pointee *pointee = arg->pointee;
   PyObject *value = slot->given;
@@ -173,6 +216,7 @@ static __attribute__((noinline)) int other_in(const fr_arg *arg, fr_slot *slot) 
   if (is_struct && (pointee->class ? PyObject_TypeCheck(value, pointee->class->type) : pointee->type == FR_VOID))
     return struct_in(arg, slot);
   if (arg->flags & FR_FREED) return fr_fail_type(arg, "a pointer that the library gave out", value);
+  if (pointee->next && arg->rank) return pointers_in(arg, slot);
   if (pointee->callback) return function_in(arg, slot);
   if (pointee->class)
     return pointee->class->layout && fr_is_sequence(value) ? structs_in(arg, slot) : fail_pointer(arg, value);
@@ -215,19 +259,10 @@ int fr_pointer_in(const fr_arg *arg, fr_slot *slot) {
   return is_bytes ? place_flat(arg, &slot->place, address, PyBytes_GET_SIZE(slot->given)) : other_in(arg, slot);
 }
 
-/* What the slot's pointer leads into; NULL if there is nothing to keep alive. */
-FR_INLINE PyObject *storage_of(const fr_slot *slot) {
-  return !slot->place.address ? NULL : slot->buffer ? slot->buffer : slot->held ? slot->held : slot->given;
-}
-
 /* Stores a pointer at `address`, which lies in `holder` or, without one, in static storage. */
 int fr_store_pointer(const fr_arg *arg, fr_object *holder, void *address, PyObject *value) {
   fr_slot slot;
-  int status = fr_convert_alone(arg, &slot, value);
-  if (status == 0 && slot.buffer && !(arg->pointee->flags & FR_UNWRITTEN))
-    status = fr_fail(PyExc_TypeError, arg,
-                     "may be written through, and what C wrote to a copy of this sequence would be lost");
-  if (status == 0) memcpy(address, &slot.place.address, sizeof(void *));
+  int status = point_to(arg, &slot, value, address);
   if (status == 0) status = keep_at(holder, address, storage_of(&slot));
   if (status == 0 && slot.buffer) status = fr_keep_with_copy(holder, address, slot.held);
   fr_release(&slot);

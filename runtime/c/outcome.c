@@ -9,7 +9,8 @@ FR_INLINE bool is_pointer_input(const fr_arg *arg) { return arg->type == FR_C_PO
  * too. */
 static PyObject *key_of(const fr_procedure *procedure, const fr_slot *slots, int index) {
   const fr_arg *kept = &procedure->args[index];
-  char key[sizeof kept + index * KEY_TEXT_BYTES], *end = mempcpy(key, &kept, sizeof kept);
+  char key[sizeof kept + (index + 1) * KEY_TEXT_BYTES], *end = mempcpy(key, &kept, sizeof kept);
+  if (kept->flags & FR_ACCUMULATES) end = mempcpy(end, &slots[index].place.address, sizeof(void *));
   for (const fr_arg *arg = procedure->args; arg < kept; arg++) {
     const char *value = slots[arg - procedure->args].place.address;
     if (arg->source != FR_PASSED || !value) continue;

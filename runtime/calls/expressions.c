@@ -73,6 +73,8 @@ static bool apply(int64_t operation, int64_t left, int64_t right, int64_t *resul
   case FR_ADD: return !__builtin_add_overflow(left, right, result);
   case FR_SUBTRACT: return !__builtin_sub_overflow(left, right, result);
   case FR_MULTIPLY: return !__builtin_mul_overflow(left, right, result);
+  case FR_BIT_OR: *result = left | right; return true;
+  case FR_BIT_AND: *result = left & right; return true;
   case FR_MIN: *result = Py_MIN(left, right); return true;
   case FR_MAX: *result = Py_MAX(left, right); return true;
   case FR_EQ: *result = left == right; return true;

@@ -5,6 +5,15 @@ export function has(argument: Argument, flag: Argument["flags"][number]): boolea
   return argument.flags.includes(flag);
 }
 
+/** C also passes a buffer's size through a pointer, in which it then gives back how much it has used. */
+function isInferable({ value, literal, flags, source, declared }: Argument): boolean {
+  return (
+    !value &&
+    !literal &&
+    (flags.length === 0 || (declared.type.tag === "pointer" && source === "passed" && flags.includes("returned")))
+  );
+}
+
 /** An integer that is by itself an extent of an array that the caller must pass is taken from that array. */
 export function inferExtents(args: readonly Argument[], isInput: (index: number) => boolean): Argument[] {
   const inferred = [...args];
@@ -12,10 +21,10 @@ export function inferExtents(args: readonly Argument[], isInput: (index: number)
     if (array.rank === 0 || array.source !== "passed" || has(array, "optional") || !isInput(arrayIndex)) return;
     array.extents?.forEach((extent, dimension) => {
       const integer = extent?.tag === "value" ? inferred[extent.argument] : undefined;
-      if (extent?.tag !== "value" || !integer || integer.value || integer.literal || integer.flags.length > 0) return;
+      if (extent?.tag !== "value" || !integer || !isInferable(integer)) return;
       inferred[extent.argument] = {
         ...integer,
-        flags: ["inferred"],
+        flags: [...integer.flags, "inferred"],
         value: { tag: "size", argument: arrayIndex, dimension },
       };
     });

@@ -172,6 +172,7 @@ export type ArgumentFlag =
   | "flat"
   | "freed"
   | "byValue"
+  | "accumulates"
   | "terminated";
 
 export type NumberName =

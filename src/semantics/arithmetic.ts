@@ -10,6 +10,8 @@ const compute: Readonly<Record<Exclude<Operator, "choose">, (a: number, b: numbe
   "**": (a, b) => Math.trunc(a ** b),
   mod: (a, b) => a % b,
   modulo: floorRemainder,
+  "|": (a, b) => Number(BigInt(a) | BigInt(b)),
+  "&": (a, b) => Number(BigInt(a) & BigInt(b)),
   min: Math.min,
   max: Math.max,
   negate: (a) => -a,

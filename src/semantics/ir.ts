@@ -323,6 +323,8 @@ export type Operator =
   | "**"
   | "mod"
   | "modulo"
+  | "|"
+  | "&"
   | "min"
   | "max"
   | "negate"

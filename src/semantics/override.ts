@@ -24,6 +24,9 @@ export interface Override {
 /** Among the names of dummies, this one stands for a function's result. */
 export const resultName = "return";
 
+/** Stands for the C library's `free`, which a header need not declare. */
+export const standardFree: EntityId = "c::__builtin_free";
+
 export interface ArgumentOverride {
   readonly source: OverrideSource;
   readonly at: Position;
@@ -47,12 +50,14 @@ export interface ArgumentOverride {
   readonly nullable?: boolean;
   /** It is a string, not an array of bytes. An extent is the size of its buffer. */
   readonly text?: boolean;
-  /** The function that frees this output or result. */
+  /** The function that frees this output or result: one of the program's, or `standardFree`. */
   readonly free?: EntityId;
   /** The call frees it. */
   readonly freed?: boolean;
   /** The handle that it stays alive with, by dummy name. False if C does not keep it. */
   readonly keptBy?: string | false;
+  /** C keeps every value that it is given, and not only the latest. */
+  readonly accumulates?: boolean;
 }
 
 export interface Signature {

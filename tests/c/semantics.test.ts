@@ -80,7 +80,7 @@ struct s { int a[3]; }; struct open; int f(void); extern int v;
 #define TYPE int
 #define EMPTY`);
     expect(names(lib)).toEqual(["ALIAS", "HUGE_ONE", "NOWHERE", "SAFE", "SIZE", "TEXT", "f", "open", "s", "v"]);
-    expect(lib.TEXT.data.type.length.value).toBe(3);
+    expect(lib.TEXT.data.type.tag).toBe("character");
     expect(lib.NOWHERE.data.type.interface).toBe("c::void (*)(void *)");
     expect(lib.ALIAS).toBe(lib.f);
   });

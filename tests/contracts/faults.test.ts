@@ -37,7 +37,7 @@ contains
 end module
 `,
   "c.h":
-    "static inline int fill(const char *name, double *values, int n) { return n; }\nstatic inline void drop(int *p) {}\nstatic inline double *make(void) { return 0; }\n",
+    "static inline int fill(const char *name, double *values, int n) { return n; }\nstatic inline void drop(int *p) {}\nstatic inline void join(char **words) {}\nstatic inline double *make(void) { return 0; }\n",
 });
 
 async function inspected(text, file = "m.pyi") {
@@ -81,6 +81,13 @@ test.for([
   ["def move(p, dx, moved): ...", `1 ${mismatch} 'moved' is an output, so it cannot be passed`],
   ["@native(dx=1)\ndef move(p, dx): ...", `2 ${mismatch} 'dx' cannot be a parameter, because @native fills it`],
   [`@native(mode="'LU'")${solve}`, `1 ${mismatch} 'mode' cannot be "LU"`],
+  [`@native(mode="L U")${solve}`, `1 ${mismatch} 'L U' is no parameter of solve`],
+  [`@native(tol=out())${solve}`, `1 ${mismatch} 'tol' is intent(in), so nothing comes back in it`],
+  [`@native(lwa="2 ** -1")${solve}`, `1 ${mismatch} 'lwa' cannot be 0.5`],
+  [`@native(tol="1 / 0")${solve}`, `1 ${mismatch} 'tol' cannot be Infinity`],
+  [`@check("tol | 1")${solve}`, `1 ${mismatch} this is not an integer`],
+  ["class point:\n  x: float\n  y: float", `3 ${stale} point declares no member 'y'`],
+  ["class point(object): ...", `1 ${invalid} a class takes its bases from the source`],
   [`@native(tol=1e300)${solve}`, `1 ${mismatch} 'tol' cannot be 1e+300`],
   [`@native(wa=work())${solve}`, `1 ${mismatch} 'wa' cannot be made, because its size is not known`],
   [`@native(lwa="n / 2")${solve}`, `1 ${mismatch} this is not an integer`],
@@ -112,6 +119,7 @@ test.for([
   ["@native(values=string())\ndef fill(*args): ...", `1 ${mismatch} 'values' does not point to characters`],
   ['@native(values=out(free="fill"))\ndef fill(*args): ...', `1 ${mismatch} fill does not take exactly one argument`],
   ['@native(values=out(free="drop"))\ndef fill(*args): ...', `1 ${mismatch} 'values' gives no pointer to free`],
+  ["@native(words=string())\ndef join(words): ...", `1 ${mismatch} 'words' points to a pointer`],
   ['@returns(free="drop")\ndef make(): ...', `1 ${mismatch} drop does not take a pointer to double`],
   [
     '@raises("return", when=0, message="make(code)")\ndef fill(*args): ...',

@@ -17,6 +17,8 @@ const operations: Readonly<Record<Eager, string>> = {
   "**": "power",
   mod: "mod",
   modulo: "modulo",
+  "|": "bitOr",
+  "&": "bitAnd",
   min: "min",
   max: "max",
   negate: "negate",

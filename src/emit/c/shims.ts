@@ -93,13 +93,10 @@ function layoutRow(plan: Plan, { shim, args: [value] }: Call, { form, spelling, 
   if (form === "macro" || form === "enumerator") {
     if (element.tag === "number")
       return row(`(long)&(const ${typeOf(plan, value)}){${spelling}}`, String(element.type.bytes));
-    const { type } = declared;
-    return row(
-      `(long)(${spelling})`,
-      type.tag === "character" && typeof type.length !== "string" && type.length.tag === "integer"
-        ? String(type.length.value)
-        : "0",
-    );
+    if (declared.type.tag !== "character") return row(`(long)(${spelling})`, "0");
+    // A literal has a size, and may hold zeros. Anything else is a pointer.
+    const isLiteral = declared.type.length !== "deferred";
+    return row(`(long)(${spelling})`, isLiteral ? `sizeof(${spelling}) - 1` : `__builtin_strlen(${spelling})`);
   }
   const start = form === "member" ? `__builtin_offsetof(${owner}, ${spelling})` : `(long)&${spelling}`;
   if (open) return row(start, "__LONG_MAX__");

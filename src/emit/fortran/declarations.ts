@@ -45,6 +45,8 @@ export function declaredLength({ type }: Data, otherwise: string): string {
 const functions: Partial<Record<Operator, string>> = {
   mod: "mod",
   modulo: "modulo",
+  "|": "ior",
+  "&": "iand",
   min: "min",
   max: "max",
   abs: "abs",

@@ -17,7 +17,11 @@ const markers = [
   marker("string", "C: the pointer is a str. An output's extent is the size of its buffer.", free),
   marker("nullable", "C: None is a null pointer."),
   marker("freed", "C: the call frees this handle."),
-  marker("kept", "C: it stays alive with the handle `by`, or with nothing.", ", by: str | None"),
+  marker(
+    "kept",
+    "C: it stays alive with the handle `by`, or with nothing. With `all`, so do earlier ones.",
+    ", by: str | None, all: bool = ...",
+  ),
 ];
 
 export const vocabularyStub = `# ${banner}

@@ -1,8 +1,8 @@
 /** How one parameter or result of a C function travels. A contract may say what a pointer is for. */
 
 import { pointerTo } from "../../semantics/c/lowering.js";
-import type { Data, Dummy, Expression, PointerType, Procedure, Type } from "../../semantics/ir.js";
-import { type ArgumentOverride, resultName } from "../../semantics/override.js";
+import type { Data, Dummy, EntityId, Expression, PointerType, Procedure, Type } from "../../semantics/ir.js";
+import { type ArgumentOverride, resultName, standardFree } from "../../semantics/override.js";
 import { asDummy, type Use } from "../arguments.js";
 import { formulaOf, type Known } from "../formulas.js";
 import { refuseOverride } from "../overrides/said.js";
@@ -25,9 +25,16 @@ function destructorOf(planner: Planner, header: string, name: string): Destructo
   return planner.once(`destructor ${name}`, () => ({ key: planner.keys.make(name, "destructor"), header, name }));
 }
 
+function freerOf(planner: Planner, procedure: Procedure, id: EntityId): Destructor {
+  if (id === standardFree) return destructorOf(planner, reachable(procedure).header, "__builtin_free");
+  const { header, spelling } = reachable(planner.entity(id));
+  return destructorOf(planner, header, spelling);
+}
+
 /** One value that C gives, as its result or through a pointer. */
 function planOutput(
   planner: Planner,
+  procedure: Procedure,
   declared: Dummy,
   name: string,
   type: Type,
@@ -37,8 +44,7 @@ function planOutput(
     said?.extents && type.tag === "pointer" && type.target?.tag === "number" && type.target.character;
   const given = said?.text && type.tag === "pointer" ? string : isCountedText ? pointerTo(byte, true) : type;
   const element = cElementOf(planner, { ...declared, type: given }, true);
-  const free = said?.free === undefined ? undefined : reachable(planner.entity(said.free));
-  const destructor = free && destructorOf(planner, free.header, free.spelling);
+  const destructor = said?.free === undefined ? undefined : freerOf(planner, procedure, said.free);
   return { name, declared, element, rank: 0, source: "made", flags: ["returned"], destructor };
 }
 
@@ -48,7 +54,7 @@ export function planCResult(
   result: Data,
   said: ArgumentOverride | undefined,
 ): Argument {
-  const output = planOutput(planner, asDummy(result, "out"), "result", result.type, said);
+  const output = planOutput(planner, procedure, asDummy(result, "out"), "result", result.type, said);
   const name = result.type.tag === "pointer" ? procedure.freedBy?.find(({ alone }) => alone)?.name : undefined;
   return name && !output.destructor
     ? { ...output, destructor: destructorOf(planner, reachable(procedure).header, name) }
@@ -56,7 +62,14 @@ export function planCResult(
 }
 
 /** An output that the runtime makes room for. */
-function planMade(planner: Planner, known: Known, declared: Dummy, type: PointerType, use: Use): Argument | undefined {
+function planMade(
+  planner: Planner,
+  known: Known,
+  procedure: Procedure,
+  declared: Dummy,
+  type: PointerType,
+  use: Use,
+): Argument | undefined {
   const { name, override: said } = use;
   const [written, second] = said?.extents ?? extentsOf(type);
   if (said && second)
@@ -64,7 +77,8 @@ function planMade(planner: Planner, known: Known, declared: Dummy, type: Pointer
   const extent = written && formulaOf(planner, known, written);
   const isText = said?.text === true && type.target?.tag !== "pointer";
   const givesArray = said?.extents && type.target?.tag === "pointer";
-  if ((!written || givesArray) && type.target && !isText) return planOutput(planner, declared, name, type.target, said);
+  if ((!written || givesArray) && type.target && !isText)
+    return planOutput(planner, procedure, declared, name, type.target, said);
   if (!extent) return undefined;
   const made = { name, declared, source: "made" } as const;
   if (isText)
@@ -98,13 +112,8 @@ function freedDummies(planner: Planner): ReadonlySet<string> {
 
 /** The index of the argument, or -1 for none at all. */
 function keeperOf(known: Known, keptBy: ArgumentOverride["keptBy"]): number | undefined {
-  return keptBy === undefined
-    ? undefined
-    : keptBy === false
-      ? -1
-      : keptBy === resultName
-        ? 0
-        : known.get(keptBy)?.index;
+  if (typeof keptBy !== "string") return keptBy === false ? -1 : undefined;
+  return keptBy === resultName ? 0 : known.get(keptBy)?.index;
 }
 
 function planPassed(planner: Planner, known: Known, procedure: Procedure, declared: Dummy, use: Use): Argument {
@@ -115,8 +124,9 @@ function planPassed(planner: Planner, known: Known, procedure: Procedure, declar
   const element = pointerElement(planner, { ...declared, type }, false);
   const { target, view } = element;
   const written = said?.extents ?? extentsOf(declared.type);
-  const isCounted =
-    target?.tag === "number" || (written.length === 1 && view !== "opaque" && target?.tag !== "cPointer");
+  // Only a contract says that a `T **` is a table of pointers, and not a place for one.
+  const isList = target?.tag === "cPointer" ? said?.extents !== undefined : view !== "opaque";
+  const isCounted = target?.tag === "number" || (written.length === 1 && isList);
   const extents = isCounted ? written.toReversed().map((extent) => extent && formulaOf(planner, known, extent)) : [];
   const isContext = type.tag === "pointer" && !type.target && procedure.dummies[position - 1]?.type.tag === "procedure";
   const isNullable = said?.nullable === true || (said?.default?.tag === "literal" && said.default.python === "None");
@@ -125,6 +135,7 @@ function planPassed(planner: Planner, known: Known, procedure: Procedure, declar
     nonnull,
     takesNone: isNullable || (!nonnull && target?.tag !== "object"),
     flat: said?.extents ? extents.length === 1 : type.tag === "pointer" && type.length !== undefined,
+    accumulates: said?.accumulates === true,
     kept: type.tag === "procedure" || isContext,
     freed: said?.freed === true || freedDummies(planner).has(`${procedure.id} ${position}`),
   });
@@ -146,7 +157,7 @@ export function planCArgument(
   const passed = { name, declared, rank: 0, source: "passed" } as const;
   if (type.tag !== "pointer") return { ...passed, element: cElementOf(planner, declared, false), flags: [] };
   const isOutput = intent === "out" || (givesHandle(planner, type) && !said?.intent && !said?.default);
-  const made = isOutput ? planMade(planner, known, declared, type, use) : undefined;
+  const made = isOutput ? planMade(planner, known, procedure, declared, type, use) : undefined;
   if (made) return made;
   if (intent !== "inout" || type.target?.tag !== "number" || (said?.extents ?? extentsOf(type)).length > 0) {
     return planPassed(planner, known, procedure, declared, use);

@@ -16,7 +16,8 @@ export function cCall(planner: Planner, procedure: Procedure, site: Partial<Call
 export function remarksOnPointer(planner: Planner, { name, element, source, extents, destructor }: Argument): string[] {
   if (element.tag !== "cPointer") return [];
   const isString = element.view === "characters" && element.constant;
-  if (destructor && !isString) return [`\`${destructor.name}\` frees \`${name}\` when its last reference goes.`];
+  if (destructor && !isString)
+    return [`\`${destructor.name.replace("__builtin_", "")}\` frees \`${name}\` when its last reference goes.`];
   if (source !== "passed") return [];
   if (element.target?.tag === "callable") {
     const obstacle = planner.callbacks[element.target.callback]?.c?.obstacle;

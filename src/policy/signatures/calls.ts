@@ -120,6 +120,10 @@ export function outputType(call: Call, argument: Argument, narrowing: Narrowing 
     return union(named("numpy.typing", "NDArray", named("numpy", isNumbers ? element.target.name : "uint8")), none);
   }
   const value = given(argument, call.hasResult && argument === call.args[0] ? "result" : "argument");
+  const status = call.terms?.status;
+  // For None, the call raises.
+  if (status && !status.succeeds && call.args[status.argument] === argument && value.tag === "union")
+    return union(...value.options.filter((option) => option !== none));
   if (!broadcasts(call, narrowing)) return value;
   const array = isPlain(argument.element) ? givenArray(argument.element, 1, false) : builtin("list", anything);
   return narrowing.operands ? array : union(value, array);

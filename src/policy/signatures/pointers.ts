@@ -26,14 +26,19 @@ function acceptedValues({ target, constant, view }: PointerElement): Annotation[
 /** Plain text leaves out what is seldom passed: a handle in place of an array, and NULL beside None. */
 export function acceptedPointer(
   element: PointerElement,
-  { flags, rank }: Pick<Argument, "flags" | "rank">,
+  { flags, rank, extents }: Pick<Argument, "flags" | "rank" | "extents">,
 ): Annotation {
-  const values = acceptedValues(element);
+  const { target } = element;
+  const isTable = target?.tag === "cPointer" && rank !== 0;
+  const values = isTable ? [named("collections.abc", "Sequence", acceptedScalar(target))] : acceptedValues(element);
+  const isRows = extents?.every((extent, axis) =>
+    axis === extents.length - 1 ? axis > 0 && !extent : extent?.tag === "integer",
+  );
   const takesNone = flags.includes("takesNone");
-  const isStruct = element.target?.tag === "object";
+  const isStruct = target?.tag === "object";
   return union(
     ...values,
-    ...(rank === 0 && !isStruct ? [values.length > 0 ? { ...handle, shown: "" } : handle] : []),
+    ...((rank === 0 || isRows) && !isStruct ? [values.length > 0 ? { ...handle, shown: "" } : handle] : []),
     ...(flags.includes("nonnull") ? [] : [takesNone ? { ...nullType, shown: "" } : nullType]),
     ...(takesNone ? [none] : []),
   );

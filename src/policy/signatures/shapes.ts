@@ -12,14 +12,16 @@ const precedences: Partial<Record<Operator, number>> = {
   "<=": 3,
   ">": 3,
   ">=": 3,
-  "+": 4,
-  "-": 4,
-  "*": 5,
-  "/": 5,
-  "//": 5,
-  "**": 7,
+  "|": 4,
+  "&": 5,
+  "+": 6,
+  "-": 6,
+  "*": 7,
+  "/": 7,
+  "//": 7,
+  "**": 9,
 };
-const negation = 6;
+const negation = 8;
 
 /** `binding` is the precedence below which the text needs parentheses. */
 function formulaText(formula: Formula, call: Call, tables: Tables, binding = 0): string {

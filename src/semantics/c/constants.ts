@@ -86,6 +86,13 @@ function literal({ numbers }: Scope, text: string): NumberValue | undefined {
   return number(numbers.fitting([...candidates, "unsigned long long"], [integer.value]), integer.value);
 }
 
+const UNARY = new Map<string, (value: bigint) => bigint>([
+  ["!", (value) => BigInt(value === 0n)],
+  ["+", (value) => value],
+  ["-", (value) => -value],
+  ["~", (value) => ~value],
+]);
+
 function unary(scope: Scope, operator: string, operand: Expression, live: boolean): NumberValue | undefined {
   const { numbers } = scope;
   if (operator === "sizeof" || operator === "alignof") {
@@ -95,25 +102,9 @@ function unary(scope: Scope, operator: string, operand: Expression, live: boolea
   const inner = evaluateNumber(scope, operand, live);
   if (!inner) return undefined;
   const { type, value } = inner;
-  const known = (compute: (value: bigint) => bigint): bigint | undefined =>
-    value === undefined ? value : compute(value);
-  if (operator === "!")
-    return number(
-      numbers.int,
-      known((n) => BigInt(n === 0n)),
-    );
-  if (operator === "+") return number(numbers.promoted(type), value);
-  if (operator === "-")
-    return number(
-      numbers.promoted(type),
-      known((n) => -n),
-    );
-  return operator === "~" && isInteger(type)
-    ? number(
-        numbers.promoted(type),
-        known((n) => ~n),
-      )
-    : undefined;
+  const compute = UNARY.get(operator);
+  if (!compute || (operator === "~" && !isInteger(type))) return undefined;
+  return number(operator === "!" ? numbers.int : numbers.promoted(type), value === undefined ? value : compute(value));
 }
 
 function binary(
@@ -179,13 +170,24 @@ function builtin(
   { callee, arguments: [first, second] }: Expression & { tag: "call" },
 ): NumberValue | undefined {
   if (callee.tag !== "name") return undefined;
-  if (callee.text === "__builtin_offsetof" && first?.tag === "type" && second?.tag === "name") {
-    const member = memberType(scope, resolve(scope, first.type), second.text);
-    return member && number(scope.numbers.size);
-  }
+  if (callee.text === "__builtin_offsetof" && first?.tag === "type" && second)
+    return designatedType(scope, resolve(scope, first.type), second) && number(scope.numbers.size);
   const [, name, suffix = ""] = /^__builtin_(inf|huge_val|nan)([fl]?)$/.exec(callee.text) ?? [];
   const fits = name === "nan" ? first?.tag === "string" && !second : name && !first;
   return fits ? number(scope.numbers.named(REAL_SUFFIXES[suffix] ?? "")) : undefined;
+}
+
+/** designator: name (`.` name | `[` integer `]`)* */
+function designatedType(scope: Scope, root: Resolved, designator: Expression): Resolved | undefined {
+  if (designator.tag === "name") return memberType(scope, root, designator.text);
+  if (designator.tag === "index") {
+    const array = designatedType(scope, root, designator.array)?.type;
+    const isConstant = integerValue(scope, designator.index) !== undefined;
+    return array?.tag === "array" && isConstant ? resolve(scope, array.element) : undefined;
+  }
+  if (designator.tag !== "member" || designator.arrow) return undefined;
+  const parent = designatedType(scope, root, designator.record);
+  return parent && memberType(scope, parent, designator.name);
 }
 
 function memberType(scope: Scope, parent: Resolved, name: string): Resolved | undefined {

@@ -100,7 +100,7 @@ function macroOffers(unit: Records, macro: MacroDeclaration): Offer[] {
     value.tag === "number"
       ? value.type
       : value.tag === "string"
-        ? { tag: "character", kind: 1, length: { tag: "integer", value: value.bytes } }
+        ? { tag: "character", kind: 1, length: written.tag === "string" ? "assumed" : "deferred" }
         : lowerData(unit, { name, doc: "", type: value.type, attributes: [] }, siteOf(name, macro.at)).type;
   return [offer(unit, name, constant(unit, macro, type, true, macro.body))];
 }

@@ -86,6 +86,9 @@ export class Entries {
     if (statement.tag === "import") return;
     if (statement.tag === "def") this.#define(statement, scope, owner);
     else if (statement.tag === "class" && !owner) this.#addClass(statement, scope);
+    // `x: float` changes nothing, but must name something.
+    else if (statement.tag === "assignment" && !statement.value)
+      this.#keyOf(statement.name, statement.at, scope.namespace, owner);
     else if (statement.tag === "assignment") this.#rename(statement, scope, owner);
     else if (statement.tag === "expression") this.#hide(statement.value, scope.namespace, owner);
     else invalid("a contract cannot hold this statement", statement.at);
@@ -121,8 +124,11 @@ export class Entries {
   #addClass(node: Class, scope: FileScope): void {
     const [native] = decoratorsOf(node.decorators, ["native"]);
     if (native) optionsOf(native, 1, []);
-    if (node.bases[0]) invalid("a class takes its bases from the source", node.bases[0].at);
     const { entity } = needEntity(scope.namespace, nativeName(native) ?? node.name, ["record"], "type", node.at);
+    for (const { value, at } of node.bases) {
+      const base = findEntity(scope.namespace, nameOf(value) ?? "", ["record"])?.entity;
+      if (!base || base.id !== entity.parent) invalid("a class takes its bases from the source", at);
+    }
     this.#name(entity.id, { name: native && node.name, doc: node.doc }, node.at);
     this.#claim(node, scope.namespace, undefined);
     this.addAll(node.body, scope, entity);

@@ -37,10 +37,21 @@ export function isWholeNumber(data: Data): boolean {
   return family !== undefined && family !== "real" && family !== "complex";
 }
 
+const overReals: Partial<Record<Operator, (a: number, b: number) => number>> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "**": (a, b) => a ** b,
+  negate: (a) => -a,
+};
+
+/** Constants are folded. */
 function combine(operator: Operator, operands: readonly Condition[]): Condition {
-  return operands.every((operand) => operand.tag === "integer")
-    ? operation(operator, ...operands)
-    : { tag: "operation", operator, operands };
+  if (operands.every((operand) => operand.tag === "integer")) return operation(operator, ...operands);
+  const values = operands.flatMap((operand) => ("value" in operand ? operand.value : []));
+  const value = values.length === operands.length ? overReals[operator]?.(values[0] ?? 0, values[1] ?? 0) : undefined;
+  return value === undefined ? { tag: "operation", operator, operands } : { tag: "real", value };
 }
 
 function unreadable(node: Written): never {
@@ -138,15 +149,23 @@ function callOf(node: Extract<Written, { tag: "call" }>, names: Names): Conditio
 }
 
 function operationOf(node: Extract<Written, { tag: "operation" }>, names: Names): Condition {
+  const { operator } = node;
+  if (/^([|&~]|<<|>>)$/.test(operator)) return bitsOf(node, names);
   const operands = node.operands.map((operand) => conditionOf(operand, names));
-  const [first, second, third] = operands;
-  if (first && second && third) return combine("choose", [second, first, third]);
-  if (first && !second && node.operator !== "not")
-    return node.operator === "+" ? first : node.operator === "-" ? combine("negate", operands) : unreadable(node);
-  // Python's `/` never truncates.
-  if (first && second && node.operator === "/")
-    return combine("/", [combine("*", [{ tag: "real", value: 1 }, first]), second]);
-  return combine(operators.get(node.operator) ?? unreadable(node), operands);
+  const [first = unreadable(node), second, third] = operands;
+  if (second && third) return combine("choose", [second, first, third]);
+  if (!second && operator !== "not") return operator === "+" ? first : combine("negate", operands);
+  // In Python, these give a real.
+  const isFraction = operator === "/" || (operator === "**" && second?.tag === "integer" && second.value < 0);
+  if (second && isFraction) return combine(operator, [combine("*", [{ tag: "real", value: 1 }, first]), second]);
+  return combine(operators.get(operator) ?? unreadable(node), operands);
+}
+
+function bitsOf(node: Extract<Written, { tag: "operation" }>, names: Names): Expression {
+  const [first = unreadable(node), second] = node.operands.map((operand) => integerOf(operand, names));
+  if (!second) return operation("-", { tag: "integer", value: -1 }, first);
+  if (node.operator === "|" || node.operator === "&") return operation(node.operator, first, second);
+  return operation(node.operator === "<<" ? "*" : "//", first, operation("**", { tag: "integer", value: 2 }, second));
 }
 
 export function conditionOf(node: Written, names: Names): Condition {

@@ -1,10 +1,9 @@
 /** The words that say how an argument or a result travels, such as `out("n")` and `nullable(array("len"))`. */
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
-import type { Data, EntityId, Expression } from "../ir.js";
-import type { ArgumentOverride } from "../override.js";
-import { resultName } from "../override.js";
+import type { Data, Dummy, EntityId, Expression } from "../ir.js";
+import { type ArgumentOverride, resultName, standardFree } from "../override.js";
 import { integerOf, type Names, numberTypeOf, unquoted } from "./expressions.js";
-import { needUnary, stale } from "./names.js";
+import { findEntity, needUnary, stale } from "./names.js";
 import { checkedName, invalid, literalOf, mismatch, optionsOf, textOf, type Word, wordOf } from "./words.js";
 
 export type Facts = Omit<ArgumentOverride, "source" | "at">;
@@ -49,6 +48,11 @@ function extentOf(node: Written, names: Names): Expression | undefined {
   return literalOf(node)?.type === "None" ? undefined : integerOf(unquoted(node), names);
 }
 
+function truthOf(node: Written): boolean {
+  const literal = literalOf(node);
+  return literal?.type === "bool" ? literal.value : invalid("expected True or False", node.at);
+}
+
 function keeperOf(by: Written | undefined, word: Word, names: Names): string | false {
   if (by && literalOf(by)?.type === "None") return false;
   const name = textOf(by, "by=, the handle that keeps it", word.at);
@@ -59,9 +63,12 @@ function keeperOf(by: Written | undefined, word: Word, names: Names): string | f
 
 /** What is freed is a returned pointer, or the one that an output points to. */
 function freerOf(node: Written, { name, type }: Data, names: Names): EntityId {
-  const freer = needUnary(names.namespace, textOf(node, "a function's name", node.at), node.at);
+  const written = textOf(node, "a function's name", node.at);
+  const isStandard = written === "free" && !findEntity(names.namespace, written, ["procedure"]);
+  const freer = isStandard ? undefined : needUnary(names.namespace, written, node.at);
   const freed = name === resultName || type.tag !== "pointer" ? type : type.target;
   if (freed?.tag !== "pointer") return mismatch(`'${name}' gives no pointer to free`, node.at);
+  if (!freer) return standardFree;
   const taken = freer.dummies[0]?.type;
   const fits = taken?.tag === "pointer" && (!taken.target || !freed.target || taken.targetName === freed.targetName);
   return fits ? freer.id : mismatch(`${freer.name} does not take a pointer to ${freed.targetName}`, node.at);
@@ -69,7 +76,7 @@ function freerOf(node: Written, { name, type }: Data, names: Names): EntityId {
 
 function ownFacts(word: Word, data: Data, names: Names): Facts {
   const { name, at } = word;
-  const { free, by } = optionsOf(word, Infinity, ["name", "free", ...(name === "kept" ? ["by"] : [])]);
+  const { free, by, all } = optionsOf(word, Infinity, ["name", "free", ...(name === "kept" ? ["by", "all"] : [])]);
   const isPointer = data.type.tag === "pointer";
   const isCFunction = data.type.tag === "procedure" && (name === "kept" || name === "nullable");
   if ((free || name in onlyForC) && !isPointer && !isCFunction)
@@ -86,6 +93,7 @@ function ownFacts(word: Word, data: Data, names: Names): Facts {
     ...(extents.length > 0 && { extents }),
     ...(free && { free: freerOf(free, data, names) }),
     ...(name === "kept" && { keptBy: keeperOf(by, word, names) }),
+    ...(all && { accumulates: truthOf(all) }),
   };
 }
 
@@ -102,21 +110,20 @@ export function factsOf(word: Word, data: Data, names: Names): Facts {
   return { ...facts, ...more };
 }
 
+function whyInput({ type, value, intent, storage }: Dummy): string | undefined {
+  if (type.tag === "pointer") return type.constant ? "const" : undefined;
+  return value ? "passed by value" : intent === "in" && storage !== "pointer" ? "intent(in)" : undefined;
+}
+
 /** Only an array that is passed as a bare address may get another rank. */
-export function checkFacts(
-  facts: Facts,
-  data: Data & { readonly value?: boolean },
-  word: Word,
-  isGeneric: boolean,
-): void {
+export function checkFacts(facts: Facts, data: Dummy, word: Word, isGeneric: boolean): void {
   const { name, shape, type, storage } = data;
   const writes = facts.intent === "out" || facts.intent === "inout";
   if ((writes || facts.hidden) && type.tag === "procedure") mismatch(`'${name}' is a procedure`, word.at);
-  if (writes && (type.tag === "pointer" ? type.constant : data.value))
-    mismatch(
-      `'${name}' is ${type.tag === "pointer" ? "const" : "passed by value"}, so nothing comes back in it`,
-      word.at,
-    );
+  const input = whyInput(data);
+  if (writes && !facts.copied && input) mismatch(`'${name}' is ${input}, so nothing comes back in it`, word.at);
+  if (facts.text && facts.intent !== "out" && type.tag === "pointer" && type.target?.tag === "pointer")
+    mismatch(`'${name}' points to a pointer`, word.at, 'use out(string()), or array("n") for a list of strings');
   if (facts.text && facts.intent === "inout")
     mismatch(`'${name}' is a str, which C cannot change`, word.at, "use inout(), and pass a bytearray");
   if (facts.free && facts.intent && facts.intent !== "out") mismatch("free= is for outputs", word.at);

@@ -74,6 +74,10 @@ function filledBy(reading: Reading, dummy: Dummy, { value, at }: Filling, names:
     return withCallback(reading, declareCallback(callback, dummy, at, reading));
   }
   if (value.tag === "call") refuseMarker(value);
+  if (value.tag === "string" && dummy.type.tag === "character" && !/^\s*(\w?["']|None\s*$)/.test(value.value)) {
+    const help = `a string needs its own quotes, as in ${dummy.name}="'${value.value}'"`;
+    mismatch(`'${value.value}' is no parameter of ${reading.def.name}`, value.at, help);
+  }
   return { hidden: true, ...valueFor(dummy, unquoted(value), names) };
 }
 

@@ -3,7 +3,6 @@ import type { Def, Parameter, Expression as Written } from "../../parsers/pyi/as
 import type { Position } from "../../source/source-map.js";
 import type { Dummy, Procedure } from "../ir.js";
 import type { WantedParameter } from "../override.js";
-import { unquoted } from "./expressions.js";
 import { nameIn } from "./markers.js";
 import { isNamed, stale } from "./names.js";
 import { checkDistinct, checkedName, invalid, mismatch, type Word, wordOf } from "./words.js";
@@ -61,10 +60,9 @@ export function bindNative(def: Def, native: Word | undefined, procedure: Proced
     const given = word && nameIn(word);
     if (given !== undefined && named.has(given)) mismatch(`the name '${given}' is taken`, filling.at);
     if (given !== undefined) named.set(given, dummy);
-    const bare = filling.value.tag === "string" ? unquoted(filling.value) : undefined;
-    if (bare?.tag !== "name" || named.has(bare.name) || !def.parameters.some(({ name }) => name === bare.name))
-      continue;
-    named.set(bare.name, dummy);
+    const bare = filling.value.tag === "string" ? filling.value.value.trim() : "";
+    if (named.has(bare) || !def.parameters.some(({ name }) => name === bare)) continue;
+    named.set(bare, dummy);
     fillings.delete(dummy);
   }
   return { named, fillings };

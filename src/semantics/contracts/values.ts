@@ -2,7 +2,7 @@
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
 import type { Dummy, NumberType } from "../ir.js";
 import type { ArgumentOverride } from "../override.js";
-import { integerOf, type Names, numberTypeOf } from "./expressions.js";
+import { conditionOf, integerOf, type Names, numberTypeOf } from "./expressions.js";
 import { type Literal, literalOf, mismatch, spellLiteral } from "./words.js";
 
 const acceptable: Readonly<Record<NumberType["family"], readonly Literal["type"][]>> = {
@@ -44,9 +44,16 @@ export function takesNone({ type, storage }: Dummy): boolean {
   return storage !== "plain" || type.tag === "pointer" || type.tag === "procedure" || type.tag === "address";
 }
 
-/** A literal stays one, so that the signature shows it. */
+/** The value of `1 << 4` or `1 / 3`. */
+function constantOf(node: Written, names: Names): Literal | undefined {
+  const folded = conditionOf(node, names);
+  if (folded.tag === "real") return { type: "float", value: folded.value };
+  return folded.tag === "integer" ? { type: "int", value: BigInt(folded.value) } : undefined;
+}
+
+/** A constant stays one, so that the signature shows it. */
 export function valueFor(dummy: Dummy, node: Written, names: Names): Pick<ArgumentOverride, "default" | "nullable"> {
-  const literal = literalOf(node);
+  const literal = literalOf(node) ?? constantOf(node, names);
   if (!literal) return { default: integerOf(node, names) };
   const python = spellLiteral(literal);
   const isNone = literal.type === "None";

@@ -12,7 +12,7 @@ from pytest import raises
 def test_macros_have_the_values_that_c_gives_them():
     assert (lib.TUNE, lib.ALL_BITS, lib.STEP, lib.ROW_BYTES) == (29189, 2**64 - 1, -3, 24)
     assert (lib.THIRD, lib.ENDLESS) == (float(np.float32(1 / 3)), np.inf)
-    assert lib.GREETING == "café\0!"
+    assert (lib.GREETING, lib.CHOSEN, lib.SECOND_CELL) == ("café\0!", "less", 8)
     with raises(AttributeError):
         lib.TUNE = 1
 
@@ -132,6 +132,12 @@ def test_a_returned_pointer_is_a_handle():
         handle.string()
     with raises(TypeError):
         list(handle)
+
+
+def test_a_handle_passes_for_any_number_of_rows():
+    assert lib.third_of(lib.spare_rows(), 1) == 6
+    with raises(TypeError):
+        lib.dot(lib.spare_rows(), [1])
 
 
 def test_variables_are_live():

@@ -14,6 +14,9 @@
 #define THIRD (1.0f / 3)
 #define ENDLESS INFINITY
 #define GREETING "caf\u00e9" "\0!"
+#define CHOSEN (STEP < 0 ? (const char *)"less" : "more than that")
+#define SECOND_CELL offsetof(struct grid, rows[1].cells[1])
+struct grid { struct { short cells[3]; } rows[2]; };
 #define ROW_BYTES sizeof(double[3])
 
 /** The primary colours. */
@@ -53,6 +56,10 @@ double dot(int n, const double a[static n], const double b[static n]);
 void transpose(int n, int m, const int a[n][m], int b[m][n]);
 double third_of(const double (*rows)[3], int row);
 int *counters(void);
+static inline const double (*spare_rows(void))[3] {
+  static const double rows[2][3] = {{1, 2, 3}, {4, 5, 6}};
+  return rows;
+}
 
 extern int counter;
 extern const double ratio;

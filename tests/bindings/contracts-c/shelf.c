@@ -8,7 +8,7 @@
 struct shelf {
   char title[16];
   double weights[8];
-  int count, room;
+  int count, room, rule_count, (*rules[2])(void);
 };
 
 static int open_count, release_count;
@@ -80,3 +80,24 @@ double trace(const double *matrix, int rows, int columns) {
 }
 
 double visit(double (*see)(const double *values, int count)) { return see((double[]){1, 2, 4}, 3); }
+
+int same_mode(int mode, double slack) { return slack == 0.125 ? mode : -1; }
+char *repeat(const char *word) { return strcat(strcpy(malloc(2 * strlen(word) + 1), word), word); }
+
+size_t total_length(const char **words, int count) {
+  size_t length = 0;
+  for (int i = 0; i < count; i++) length += words[i] ? strlen(words[i]) : 100;
+  return words[count] ? 0 : length;
+}
+
+double corners(const double *const *rows, int count) { return rows[0][0] + rows[count - 1][1]; }
+
+void squeeze(char *into, size_t *size, const char *text) {
+  size_t used = 0;
+  for (; *text && used < *size; text++)
+    if (*text != ' ') into[used++] = *text;
+  *size = used;
+}
+
+void shelf_add_rule(shelf *s, int (*rule)(void)) { s->rules[s->rule_count++] = rule; }
+int shelf_rules(const shelf *s) { return s->rules[0]() + s->rules[1](); }

@@ -30,3 +30,12 @@ void bump(int *value);
 double total(double *values, int count);
 double trace(const double *matrix, int rows, int columns);
 double visit(double (*see)(const double *values, int count));
+
+enum { SHELF_TOP = 1, SHELF_LOCKED = 4 };
+int same_mode(int mode, double slack);
+char *repeat(const char *word);
+size_t total_length(const char **words, int count);
+double corners(const double *const *rows, int count);
+void squeeze(char *into, size_t *size, const char *text);
+void shelf_add_rule(shelf *s, int (*rule)(void));
+int shelf_rules(const shelf *s);

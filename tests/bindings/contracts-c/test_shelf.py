@@ -78,3 +78,32 @@ def test_lengths():
     assert lib.total([1, 2, 4]) == 3
     assert lib.trace([[1, 2, 3], [4, 5, 6]]) == 6
     assert lib.visit(lambda values: values.sum()) == 7
+
+
+def test_flags_and_fractions():
+    assert (lib.same_mode(), lib.same_mode(3)) == (20, 3)
+
+
+def test_the_standard_free_needs_no_declaration():
+    assert lib.repeat("ab") == "abab"
+
+
+def test_a_table_of_pointers_is_a_list():
+    assert (lib.total_length(["é", b"abc", None]), lib.total_length(())) == (105, 0)
+    assert lib.corners([[1, 2], np.array([3, 40])]) == 41
+    for wrong in ["ab", [1]]:
+        with raises(TypeError):
+            lib.total_length(wrong)
+
+
+def test_a_size_that_goes_in_and_comes_back_is_inferred():
+    into = bytearray(4)
+    assert (lib.squeeze(into, "a b"), lib.squeeze(into, "c d e f g"), into) == (2, 4, b"cdef")
+
+
+def test_every_value_may_be_kept():
+    shelf = stocked()
+    lib.shelf_add_rule(shelf, lambda: 1)
+    lib.shelf_add_rule(shelf, lambda: 20)
+    gc.collect()
+    assert lib.shelf_rules(shelf) == 21
