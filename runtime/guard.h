@@ -2,17 +2,14 @@
 #ifndef FERRULE_GUARD_H
 #define FERRULE_GUARD_H
 
+#include "system.h"
+
 #include <setjmp.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #pragma GCC visibility push(hidden)
-
-/* The linker sends calls of `name` to the body that follows, which reaches the original as __real_name. */
-#define FR_WRAP(name, result, parameters) \
-  result __real_##name parameters;        \
-  result __wrap_##name parameters
 
 /* The built-in form saves three words where setjmp saves the whole register file, but clang has it on x86 only. */
 #if defined(__x86_64__)

@@ -30,13 +30,8 @@ bool fr_can_jump(void) { return thread.frame && thread.frame->parallel_level == 
 #define SPARE_STACK_BYTES (256 * 1024)
 
 static FR_COLD uintptr_t find_stack_floor(void) {
-  pthread_attr_t attributes;
-  void *lowest = NULL;
-  size_t size = 0;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 1;
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  return (uintptr_t)lowest + Py_MIN(SPARE_STACK_BYTES, size / 4);
+  fr_range stack = fr_find_stack();
+  return stack.high ? stack.low + Py_MIN(SPARE_STACK_BYTES, (stack.high - stack.low) / 4) : 1;
 }
 
 FR_INLINE bool has_spare_stack(struct thread *own) {

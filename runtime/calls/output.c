@@ -1,11 +1,9 @@
 /*
  * Sends what Fortran prints to sys.stdout. Its library writes to file descriptor 1, so for the length of one
- * statement that descriptor leads to a file in memory.
+ * statement that descriptor leads to a scratch file.
  */
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdatomic.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 static struct {
@@ -13,13 +11,13 @@ static struct {
   int depth, file, real_stdout;
   pid_t process; /* a forked child must not share its parent's file */
   atomic_bool pending;
-} capture = {.lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP};
+} capture = {.lock = FR_RECURSIVE_MUTEX};
 
 static void begin_capture(void) {
   pthread_mutex_lock(&capture.lock);
   if (capture.depth++) return;
   if (capture.process != getpid()) {
-    capture.file = memfd_create("ferrule-output", MFD_CLOEXEC);
+    capture.file = fr_open_scratch_file();
     capture.process = getpid();
   }
   capture.real_stdout = capture.file < 0 ? -1 : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);

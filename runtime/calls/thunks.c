@@ -3,6 +3,7 @@
  * interface with all arguments untouched. Its code is written once and never writable again; its data lies one block
  * on.
  */
+#include <sys/mman.h>
 
 #define THUNK_BLOCK_BYTES 65536
 /* A freed thunk waits this long, so that a stale pointer to it raises ReferenceError and reaches no other callable. */
@@ -41,10 +42,11 @@ extern __attribute__((visibility("hidden"))) void fr_enter_thunk(void);
 #define SAVE_VECTOR(name, at) "movaps %" #name ", " #at "(%rsp)\n"
 #define LOAD_INTEGER(name, at) "movq " #at "(%rsp), %" #name "\n"
 #define LOAD_VECTOR(name, at) "movaps " #at "(%rsp), %" #name "\n"
-__asm__(".pushsection .text\n.globl fr_enter_thunk\n.hidden fr_enter_thunk\nfr_enter_thunk:\n"
+FR_ASM_FUNCTION(fr_enter_thunk,
         "endbr64\nsubq $184, %rsp\n" EACH_ARGUMENT_REGISTER(SAVE_INTEGER, SAVE_VECTOR)
-        "movq %r11, %rdi\ncall fr_note_thunk\n" EACH_ARGUMENT_REGISTER(LOAD_INTEGER, LOAD_VECTOR)
-        "addq $184, %rsp\njmp *%rax\n.popsection\n");
+        "movq %r11, %rdi\ncall " FR_ASM_NAME(fr_note_thunk) "\n"
+        EACH_ARGUMENT_REGISTER(LOAD_INTEGER, LOAD_VECTOR)
+        "addq $184, %rsp\njmp *%rax\n");
 /* endbr64; lea r11, [this + 65536]; jmp [r11] */
 static const uint8_t thunk_code[] = {0xF3, 0x0F, 0x1E, 0xFA, 0x4C, 0x8D, 0x1D, 0xF5, 0xFF, 0, 0, 0x41, 0xFF, 0x23};
 #elif defined(__aarch64__)
@@ -52,9 +54,10 @@ static const uint8_t thunk_code[] = {0xF3, 0x0F, 0x1E, 0xFA, 0x4C, 0x8D, 0x1D, 0
   move " x0, x1, [sp, 0]\n" move " x2, x3, [sp, 16]\n" move " x4, x5, [sp, 32]\n" move " x6, x7, [sp, 48]\n" \
   move " x8, x30, [sp, 64]\n" move " q0, q1, [sp, 80]\n" move " q2, q3, [sp, 112]\n" move " q4, q5, [sp, 144]\n" \
   move " q6, q7, [sp, 176]\n"
-__asm__(".pushsection .text\n.balign 4\n.globl fr_enter_thunk\n.hidden fr_enter_thunk\nfr_enter_thunk:\n"
-        "hint 34\nsub sp, sp, 208\n" ARGUMENT_REGISTERS("stp") "mov x0, x16\nbl fr_note_thunk\nmov x17, x0\n"
-        ARGUMENT_REGISTERS("ldp") "add sp, sp, 208\nbr x17\n.popsection\n");
+FR_ASM_FUNCTION(fr_enter_thunk,
+        "hint 34\nsub sp, sp, 208\n" ARGUMENT_REGISTERS("stp")
+        "mov x0, x16\nbl " FR_ASM_NAME(fr_note_thunk) "\nmov x17, x0\n"
+        ARGUMENT_REGISTERS("ldp") "add sp, sp, 208\nbr x17\n");
 /* adr x16, this + 65536; ldr x17, [x16]; br x17 */
 static const uint32_t thunk_code[] = {0x10080010, 0xF9400211, 0xD61F0220};
 #else

@@ -1,10 +1,14 @@
 /* The entry points of flang's run-time library that would end the process, or that begin and end an I/O statement. */
+#include "../guard.h"
+
 #include <ISO_Fortran_binding.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "../guard.h"
+#ifdef __APPLE__
+#error "flang's run-time library is static, and Apple's linker cannot wrap that: generate the package for gfortran"
+#endif
 
 #define STANDARD_OUTPUT 6
 
@@ -43,22 +47,22 @@ FR_WRAP(_FortranAStopStatement, void, (int code, bool is_error, bool quiet)) {
   const char *statement = is_error ? "ERROR STOP" : "STOP";
   if (code == 0) fr_stop(NULL, "%s", statement);
   fr_stop(&(int64_t){code}, "%s %d", statement, code);
-  __real__FortranAStopStatement(code, is_error, quiet);
+  FR_REAL(_FortranAStopStatement)(code, is_error, quiet);
 }
 
 FR_WRAP(_FortranAStopStatementText, void, (const char *text, size_t length, bool is_error, bool quiet)) {
   fr_stop(NULL, "%s %.*s", is_error ? "ERROR STOP" : "STOP", (int)length, text);
-  __real__FortranAStopStatementText(text, length, is_error, quiet);
+  FR_REAL(_FortranAStopStatementText)(text, length, is_error, quiet);
 }
 
 FR_WRAP(_FortranAExit, void, (int status)) {
   fr_stop(&(int64_t){status}, "EXIT %d", status);
-  __real__FortranAExit(status);
+  FR_REAL(_FortranAExit)(status);
 }
 
 FR_WRAP(_FortranAAbort, void, (void)) {
   fr_stop(NULL, "ABORT");
-  __real__FortranAAbort();
+  FR_REAL(_FortranAAbort)();
 }
 
 void _FortranAioGetIoMsg(void *cookie, char *message, size_t length);
@@ -67,15 +71,15 @@ void _FortranAioGetIoMsg(void *cookie, char *message, size_t length);
 FR_WRAP(_FortranAioEnableHandlers, void, (void *cookie, bool iostat, bool err, bool end, bool eor, bool iomsg)) {
   fr_statement *statement = fr_find_statement(cookie);
   if (statement) statement->handled = iostat * HAS_IOSTAT | err * HAS_ERR | end * HAS_END | eor * HAS_EOR;
-  __real__FortranAioEnableHandlers(cookie, iostat, err, end, eor, iomsg);
+  FR_REAL(_FortranAioEnableHandlers)(cookie, iostat, err, end, eor, iomsg);
 }
 
 FR_WRAP(_FortranAioEndIoStatement, int, (void *cookie)) {
   fr_statement *statement = fr_find_statement(cookie);
-  if (!statement) return __real__FortranAioEndIoStatement(cookie);
+  if (!statement) return FR_REAL(_FortranAioEndIoStatement)(cookie);
   size_t length = sizeof statement->message - 1;
   _FortranAioGetIoMsg(cookie, statement->message, length);
-  int status = __real__FortranAioEndIoStatement(cookie);
+  int status = FR_REAL(_FortranAioEndIoStatement)(cookie);
   unsigned handlers = HAS_IOSTAT | (status == STATUS_END ? HAS_END : status == STATUS_EOR ? HAS_EOR : HAS_ERR);
   bool failed = status && !(statement->handled & handlers);
   if (failed && !statement->message[0]) snprintf(statement->message, length, "I/O error %d", status);
@@ -85,18 +89,18 @@ FR_WRAP(_FortranAioEndIoStatement, int, (void *cookie)) {
   return status;
 }
 
-static void abandon(fr_statement *statement) { __real__FortranAioEndIoStatement(statement->handle); }
+static void abandon(fr_statement *statement) { FR_REAL(_FortranAioEndIoStatement)(statement->handle); }
 
 /* Each takes at most this many integers and pointers, and passing on more than it takes is harmless. */
 #define WORDS intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t f, intptr_t g, intptr_t h, intptr_t i
 
 /* Output is captured before the unit is locked, as for every other thread. */
-#define BEGIN_WRAP(name, unit)                                                                                    \
-  FR_WRAP(name, void *, (WORDS)) {                                                                                \
-    fr_statement *statement = fr_begin_statement(NULL, abandon, (int)(unit) == STANDARD_OUTPUT);                  \
-    void *cookie = __real_##name(a, b, c, d, e, f, g, h, i);                                                      \
-    if (statement) __real__FortranAioEnableHandlers(statement->handle = cookie, true, false, false, false, true); \
-    return cookie;                                                                                                \
+#define BEGIN_WRAP(name, unit)                                                                                      \
+  FR_WRAP(name, void *, (WORDS)) {                                                                                  \
+    fr_statement *statement = fr_begin_statement(NULL, abandon, (int)(unit) == STANDARD_OUTPUT);                    \
+    void *cookie = FR_REAL(name)(a, b, c, d, e, f, g, h, i);                                                        \
+    if (statement) FR_REAL(_FortranAioEnableHandlers)(statement->handle = cookie, true, false, false, false, true); \
+    return cookie;                                                                                                  \
   }
 
 BEGIN_WRAP(_FortranAioBeginExternalListOutput, a)
@@ -124,6 +128,6 @@ void *_FortranAioBeginFlush(int unit, const char *file, int line);
 
 void fr_flush_fortran_output(void) {
   void *cookie = _FortranAioBeginFlush(STANDARD_OUTPUT, NULL, 0);
-  __real__FortranAioEnableHandlers(cookie, true, false, false, false, false);
-  __real__FortranAioEndIoStatement(cookie);
+  FR_REAL(_FortranAioEnableHandlers)(cookie, true, false, false, false, false);
+  FR_REAL(_FortranAioEndIoStatement)(cookie);
 }

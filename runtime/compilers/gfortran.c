@@ -1,10 +1,10 @@
 /* The entry points of libgfortran that would end the process, or that begin and end an I/O statement. */
+#include "../guard.h"
+
 #include <ISO_Fortran_binding.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "../guard.h"
 
 #define STANDARD_OUTPUT 6
 
@@ -19,20 +19,20 @@ void fr_flush_fortran_output(void) { _gfortran_flush_i4(&(int32_t){STANDARD_OUTP
 #define STOP_TEXT_WRAP(name, statement)                                                    \
   FR_WRAP(name, void, (const char *text, size_t length, bool quiet)) {                     \
     fr_stop(NULL, statement "%s%.*s", length ? " " : "", (int)length, length ? text : ""); \
-    __real_##name(text, length, quiet);                                                    \
+    FR_REAL(name)(text, length, quiet);                                                    \
   }
 
 #define STOP_CODE_WRAP(name, statement)               \
   FR_WRAP(name, void, (int code, bool quiet)) {       \
     fr_stop(&(int64_t){code}, statement " %d", code); \
-    __real_##name(code, quiet);                       \
+    FR_REAL(name)(code, quiet);                       \
   }
 
 #define EXIT_WRAP(name, integer)                  \
   FR_WRAP(name, void, (const integer *status)) {  \
     int64_t code = status ? *status : 0;          \
     fr_stop(&code, "EXIT %lld", (long long)code); \
-    __real_##name(status);                        \
+    FR_REAL(name)(status);                        \
   }
 
 STOP_TEXT_WRAP(_gfortran_stop_string, "STOP")
@@ -44,7 +44,7 @@ EXIT_WRAP(_gfortran_exit_i8, int64_t)
 
 FR_WRAP(_gfortran_abort, void, (void)) {
   fr_stop(NULL, "ABORT");
-  __real__gfortran_abort();
+  FR_REAL(_gfortran_abort)();
 }
 
 #define FORMAT_MESSAGE(message, format)               \
@@ -57,14 +57,14 @@ FR_WRAP(_gfortran_abort, void, (void)) {
 FR_WRAP(_gfortran_runtime_error, void, (const char *format, ...)) {
   FORMAT_MESSAGE(message, format);
   fr_stop(NULL, "%s", message);
-  __real__gfortran_runtime_error("%s", message);
+  FR_REAL(_gfortran_runtime_error)("%s", message);
 }
 
 #define ERROR_AT_WRAP(name)                                           \
   FR_WRAP(name, void, (const char *where, const char *format, ...)) { \
     FORMAT_MESSAGE(message, format);                                  \
     fr_stop(NULL, "%s: %s", where, message);                          \
-    __real_##name(where, "%s", message);                              \
+    FR_REAL(name)(where, "%s", message);                              \
   }
 
 ERROR_AT_WRAP(_gfortran_runtime_error_at)
@@ -121,29 +121,29 @@ static void end(parameters *io) {
 
 #define FINISH_WRAP(name, abandon)         \
   FR_WRAP(name, void, (parameters * io)) { \
-    __real_##name(io);                     \
+    FR_REAL(name)(io);                     \
     end(io);                               \
   }                                        \
-  static void abandon(fr_statement *statement) { __real_##name(statement->handle); }
+  static void abandon(fr_statement *statement) { FR_REAL(name)(statement->handle); }
 
 FINISH_WRAP(_gfortran_st_read_done, abandon_read)
 FINISH_WRAP(_gfortran_st_write_done, abandon_write)
 
 FR_WRAP(_gfortran_st_read, void, (parameters * io)) {
   begin(io, abandon_read, false);
-  __real__gfortran_st_read(io);
+  FR_REAL(_gfortran_st_read)(io);
 }
 
 FR_WRAP(_gfortran_st_write, void, (parameters * io)) {
   begin(io, abandon_write, io->unit == STANDARD_OUTPUT);
-  __real__gfortran_st_write(io);
+  FR_REAL(_gfortran_st_write)(io);
 }
 
 /* These run no code of the user's, so nothing can jump out of one. */
 #define STATEMENT_WRAP(name)               \
   FR_WRAP(name, void, (parameters * io)) { \
     begin(io, NULL, false);                \
-    __real_##name(io);                     \
+    FR_REAL(name)(io);                     \
     end(io);                               \
   }
 

@@ -4,14 +4,9 @@
  * pointers lie in its own bytes, a scan of those shows what it really holds, and the rest is let go.
  * A table of keeps maps the bytes of an address range to the Python object that owns that range.
  */
-#include <link.h>
 
 /* Static memory up to this size is scanned after every call that may store into it. */
 #define ALWAYS_SCANNED_BYTES (256 * 1024)
-
-typedef struct {
-  uintptr_t low, high;
-} kept_range;
 
 static PyObject *registry, *static_keeps, *lasting_keeps;
 
@@ -95,8 +90,8 @@ static int add_roots(PyObject *roots, PyObject *value) {
   return 0;
 }
 
-static kept_range range_of(PyObject *key) {
-  kept_range range;
+static fr_range range_of(PyObject *key) {
+  fr_range range;
   memcpy(&range, PyBytes_AS_STRING(key), sizeof range);
   return range;
 }
@@ -133,7 +128,7 @@ PyObject *fr_roots_of_call(const fr_frame *frame, void *address) {
   return tuple;
 }
 
-static int keep(PyObject **keeps, kept_range range, PyObject *keeper) {
+static int keep(PyObject **keeps, fr_range range, PyObject *keeper) {
   PyObject *key = PyBytes_FromStringAndSize((const char *)&range, sizeof range);
   int status = key && table(keeps) ? PyDict_SetItem(*keeps, key, keeper) : -1;
   Py_XDECREF(key);
@@ -146,11 +141,11 @@ static int keep_object(PyObject **keeps, fr_object *object) {
   if (!object->identity && fr_register(object, (intptr_t)object->address) < 0) return -1;
   if (!object->pin && object->lender.pinnable && !(object->pin = fr_pin_address(object->address))) return -1;
   uintptr_t low = (uintptr_t)object->address;
-  return fr_box_of(object) ? keep(keeps, (kept_range){low, low + Py_MAX(object->size, 1)}, (PyObject *)object) : -1;
+  return fr_box_of(object) ? keep(keeps, (fr_range){low, low + Py_MAX(object->size, 1)}, (PyObject *)object) : -1;
 }
 
 /* Static memory is read whole, with the gaps that AddressSanitizer puts between variables. */
-static __attribute__((no_sanitize_address)) bool points_into(const char *start, size_t size, kept_range range) {
+static __attribute__((no_sanitize_address)) bool points_into(const char *start, size_t size, fr_range range) {
   for (size_t at = -(uintptr_t)start % sizeof(uintptr_t); at + sizeof(uintptr_t) <= size; at += sizeof(uintptr_t)) {
     uintptr_t word;
     memcpy(&word, start + at, sizeof word);
@@ -170,22 +165,10 @@ static int prune(PyObject *keeps, const char *start, size_t size) {
   return items ? 0 : -1;
 }
 
-static int find_static_memory(struct dl_phdr_info *library, size_t size, void *found) {
-  (void)size;
-  kept_range writable = {UINTPTR_MAX, 0}, *own = found;
-  for (const ElfW(Phdr) *segment = library->dlpi_phdr; segment < library->dlpi_phdr + library->dlpi_phnum; segment++) {
-    uintptr_t low = library->dlpi_addr + segment->p_vaddr;
-    /* Variables and COMMON blocks lie in the last writable segment. */
-    if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W)) writable = (kept_range){low, low + segment->p_memsz};
-  }
-  *own = writable;
-  return writable.low <= (uintptr_t)&registry && (uintptr_t)&registry < writable.high;
-}
-
 static int prune_static_keeps(void) {
-  static kept_range memory;
+  static fr_range memory;
   static Py_ssize_t survivors;
-  if (!memory.high) dl_iterate_phdr(find_static_memory, &memory);
+  if (!memory.high) memory = fr_find_static_memory();
   size_t size = memory.high - memory.low;
   bool is_cheap = size * PyDict_GET_SIZE(static_keeps) <= 8 * ALWAYS_SCANNED_BYTES;
   if (!is_cheap && PyDict_GET_SIZE(static_keeps) < 2 * survivors + 16) return 0;
@@ -242,7 +225,7 @@ static int add_keeps_of(PyObject **more, PyObject *giver) {
     if (root->keeps) status = merge_into(more, root->keeps);
     /* A copy of a proxy calls the Python object that it came from. */
     if (status == 0 && root->identity < 0)
-      status = keep(more, (kept_range){root->identity, root->identity + 1}, (PyObject *)root);
+      status = keep(more, (fr_range){root->identity, root->identity + 1}, (PyObject *)root);
   }
   Py_XDECREF(roots);
   return status;
@@ -265,7 +248,7 @@ static PyObject *objects_of_slot(const fr_arg *arg, const fr_slot *slot) {
 static int add_kept_argument(PyObject **more, const fr_arg *arg, const fr_slot *slot) {
   PyObject *keeper = keeper_of_slot(slot);
   if (fr_is_object(keeper)) return keep_object(more, (fr_object *)keeper);
-  kept_range range;
+  fr_range range;
   if (arg->type != FR_ADDRESS) {
     fr_bounds_of(&slot->place, &range.low, &range.high);
   } else {

@@ -3,8 +3,6 @@
  * pin, the pin dies, and the block is really freed only with its last pin. The hooks run on any thread, without the
  * GIL.
  */
-#include <malloc.h>
-#include <pthread.h>
 #include <search.h>
 #include <stdatomic.h>
 
@@ -17,22 +15,18 @@ static pthread_mutex_t pins_lock = PTHREAD_MUTEX_INITIALIZER;
 static void *live_pins;
 static atomic_size_t live_pin_count;
 
-typedef struct {
-  uintptr_t low, high;
-} address_range;
-
 static int compare_pins(const void *left, const void *right) {
   uintptr_t first = ((const fr_pin *)left)->address, second = ((const fr_pin *)right)->address;
   return (first > second) - (first < second);
 }
 
 static int compare_range(const void *key, const void *pin) {
-  const address_range *range = key;
+  const fr_range *range = key;
   uintptr_t address = ((const fr_pin *)pin)->address;
   return address < range->low ? 1 : address >= range->high ? -1 : 0;
 }
 
-static fr_pin *pin_within(address_range range) {
+static fr_pin *pin_within(fr_range range) {
   fr_pin **node = tfind(&range, &live_pins, compare_range);
   return node ? *node : NULL;
 }
@@ -55,7 +49,7 @@ fr_pin *fr_hold(fr_pin *pin) {
 
 fr_pin *fr_pin_address(void *address) {
   pthread_mutex_lock(&pins_lock);
-  fr_pin *pin = fr_hold(pin_within((address_range){(uintptr_t)address, (uintptr_t)address + 1}));
+  fr_pin *pin = fr_hold(pin_within((fr_range){(uintptr_t)address, (uintptr_t)address + 1}));
   if (!pin && (pin = fr_new_scope())) {
     pin->address = (uintptr_t)address;
     if (tsearch(pin, &live_pins, compare_pins)) live_pin_count++;
@@ -89,12 +83,12 @@ fr_pin *fr_scope_of_allocation(const fr_object *owner, void *allocation, int64_t
 /* Kills the pins in a block that native code lets go of, and says whether the block must stay. */
 static bool keep_if_pinned(void *address) {
   pthread_mutex_lock(&pins_lock);
-  fr_pin *pin = pin_within((address_range){(uintptr_t)address, (uintptr_t)address + 1});
+  fr_pin *pin = pin_within((fr_range){(uintptr_t)address, (uintptr_t)address + 1});
   if (pin && pin->loans) {
     pthread_mutex_unlock(&pins_lock);
     return true;
   }
-  address_range range = {(uintptr_t)address, (uintptr_t)address + malloc_usable_size(address)};
+  fr_range range = {(uintptr_t)address, (uintptr_t)address + fr_size_of_block(address)};
   if (!pin) pin = pin_within(range);
   bool is_pinned = pin != NULL;
   /* Without memory for this record the block is never freed, which is still safe. */
@@ -111,16 +105,16 @@ static bool keep_if_pinned(void *address) {
 }
 
 FR_WRAP(free, void, (void *address)) {
-  if (!address || !live_pin_count || !keep_if_pinned(address)) __real_free(address);
+  if (!address || !live_pin_count || !keep_if_pinned(address)) FR_REAL(free)(address);
 }
 
 FR_WRAP(realloc, void *, (void *address, size_t size)) {
-  if (!address || !live_pin_count) return __real_realloc(address, size);
-  size_t old_size = malloc_usable_size(address);
+  if (!address || !live_pin_count) return FR_REAL(realloc)(address, size);
+  size_t old_size = fr_size_of_block(address);
   pthread_mutex_lock(&pins_lock);
-  bool is_pinned = pin_within((address_range){(uintptr_t)address, (uintptr_t)address + old_size});
+  bool is_pinned = pin_within((fr_range){(uintptr_t)address, (uintptr_t)address + old_size});
   pthread_mutex_unlock(&pins_lock);
-  if (!is_pinned) return __real_realloc(address, size);
+  if (!is_pinned) return FR_REAL(realloc)(address, size);
   void *moved = malloc(size);
   if (!moved) return NULL;
   memcpy(moved, address, Py_MIN(old_size, size));
@@ -138,8 +132,8 @@ void fr_unpin(fr_pin *pin) {
   fr_block *block = pin->block && --pin->block->pins == 0 ? pin->block : NULL;
   pthread_mutex_unlock(&pins_lock);
   if (block) {
-    __real_free(block->address);
-    __real_free(block);
+    FR_REAL(free)(block->address);
+    FR_REAL(free)(block);
   }
   fr_unpin(pin->word);
   fr_unpin(pin->outer);

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../source/diagnostic.js";
+import { linkLanguage } from "../toolchain/flags.js";
+import { linkerOf } from "../toolchain/linkers.js";
 import type { Recipe, TextFile } from "../toolchain/recipe.js";
-import { runtimeFolder } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
 import { allCompilations } from "./compilations.js";
 import { Compilations } from "./compile.js";
@@ -28,7 +29,7 @@ export async function buildExtension(
   generated: readonly TextFile[],
   options: BuildHooks & { readonly jobs: number },
 ): Promise<Built> {
-  const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
+  const linker = linkerOf(toolchain.compiler(linkLanguage(recipe)), recipe.compiler);
   const jobs = allCompilations(toolchain, recipe, generated);
   const workshop = new Workshop(toolchain.cache, options.jobs, options);
   try {
@@ -40,7 +41,12 @@ export async function buildExtension(
     const failures = compilations.diagnostics;
     if (failures.length > 0)
       return { extension: undefined, ran, diagnostics: failures, rejected: rejectedShims(failures, generated) };
-    const { extension, diagnostics, missing } = await link(workshop, toolchain, { recipe, runtime, compiled });
+    const { extension, diagnostics, missing } = await link(workshop, toolchain, {
+      linker,
+      recipe,
+      generated,
+      compiled,
+    });
     const path = `_native${toolchain.python().extensionSuffix}`;
     return { extension: extension && { path, content: extension }, ran, diagnostics, missing };
   } finally {

@@ -1,14 +1,23 @@
 import { join, resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
-import { anchored, dropUnused, flagValues, libraryFlags, libraryFolders, linkLanguage } from "../toolchain/flags.js";
+import { anchored, flagValues, libraryFlags, libraryFolders, linkLanguage } from "../toolchain/flags.js";
+import type { Linker } from "../toolchain/linkers.js";
 import { findProgram } from "../toolchain/programs.js";
 import type { Recipe, TextFile } from "../toolchain/recipe.js";
-import { exportsScript, wrappedSymbols } from "../toolchain/runtime.js";
+import { type Command, runSync } from "../toolchain/run.js";
+import { exportsScript } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
 import type { Compiled } from "./compile.js";
-import { tracedLibraries } from "./missing-symbols.js";
-import { explainUndefined, sourceName, undefinedReferences } from "./undefined-symbols.js";
+import { type Reference, tracedLibraries, undefinedReferences, withoutUndefined } from "./linker-output.js";
+import { explainUndefined, sourceName } from "./undefined-symbols.js";
 import type { Workshop } from "./workshop.js";
+
+interface LinkInput {
+  readonly linker: Linker;
+  readonly recipe: Recipe;
+  readonly generated: readonly TextFile[];
+  readonly compiled: readonly Compiled[];
+}
 
 const output = "extension.so";
 
@@ -21,24 +30,20 @@ function quickLinker(toolchain: Toolchain, recipe: Recipe): string[] {
     : [];
 }
 
-function linkFlags(toolchain: Toolchain, recipe: Recipe, runtime: readonly TextFile[]): string[] {
-  const given = anchored(libraryFlags(recipe));
+function linkFlags(toolchain: Toolchain, { linker, recipe, generated }: LinkInput): string[] {
+  const given = anchored(libraryFlags(recipe, linker.cxxLibrary));
   return [
     ...quickLinker(toolchain, recipe),
-    dropUnused,
-    `-Wl,--version-script=${exportsScript.path}`,
-    ...wrappedSymbols(runtime).map((name) => `-Wl,--wrap=${name}`),
-    // Python's own symbols stay undefined until the import, so the linker is asked only to list what it lacks.
-    "-Wl,-z,defs,--warn-unresolved-symbols,--trace",
-    ...(recipe.ldflags.some((flag) => flag.startsWith("-l")) ? ["-Wl,--no-allow-shlib-undefined"] : []),
+    ...linker.extension(generated).map(({ text, path = "" }) => text + path),
+    ...(recipe.ldflags.some((flag) => flag.startsWith("-l")) ? linker.checkLibraries : []),
     ...given,
     ...(recipe.compiler === "flang" && given.includes("-fopenmp") ? ["-frtlib-add-rpath"] : []),
   ];
 }
 
 /** The files whose coming would change which libraries are linked. */
-function libraryCandidates(flags: readonly string[]): string[] {
-  const names = flagValues(flags, "-l").flatMap((name) => [`lib${name}.so`, `lib${name}.a`]);
+function libraryCandidates({ librarySuffixes }: Linker, flags: readonly string[]): string[] {
+  const names = flagValues(flags, "-l").flatMap((name) => librarySuffixes.map((suffix) => `lib${name}${suffix}`));
   return flagValues(flags, "-L").flatMap((folder) => names.map((name) => join(folder, name)));
 }
 
@@ -50,46 +55,55 @@ function argumentFile(path: string, args: readonly string[]): TextFile {
 export async function link(
   workshop: Workshop,
   toolchain: Toolchain,
-  { recipe, runtime, compiled }: { recipe: Recipe; runtime: readonly TextFile[]; compiled: readonly Compiled[] },
+  input: LinkInput,
 ): Promise<{ extension?: Buffer; diagnostics: Diagnostic[]; missing?: string[] }> {
   const { cache } = workshop;
+  const { linker, recipe, compiled } = input;
   const compiler = toolchain.compiler(linkLanguage(recipe));
-  const labels = new Map(compiled.flatMap(({ label, object }) => (object ? [[cache.pathOf(object), label]] : [])));
-  const flags = linkFlags(toolchain, recipe, runtime);
+  const labels = new Map(compiled.flatMap(({ label, object }) => (object ? [[object, label]] : [])));
+  const flags = linkFlags(toolchain, input);
   // In a file, because thousands of paths would not fit on a command line.
-  const objects = argumentFile("objects", [...labels.keys()]);
-  // In a file, because `-Wl` would split a path at its commas. The old kind of rpath also serves the libraries' own needs.
-  const rpaths = argumentFile("rpaths", [
-    "--disable-new-dtags",
-    ...libraryFolders(recipe).map((folder) => `-rpath=${resolve(folder)}`),
-  ]);
+  const objects = argumentFile(
+    "objects",
+    [...labels.keys()].map((object) => cache.pathOf(object)),
+  );
+  // In a file, because `-Wl` would split a path at its commas.
+  const rpaths = argumentFile(
+    "rpaths",
+    libraryFolders(recipe).flatMap((folder) => linker.rpath(resolve(folder))),
+  );
+  const command = (mode: readonly string[], path: string): Command => [
+    ...compiler.command,
+    ...mode,
+    "-o",
+    path,
+    `@${objects.path}`,
+    ...(rpaths.text ? [`-Wl,@${rpaths.path}`] : []),
+    ...flags,
+  ];
+  const files = [objects, rpaths, exportsScript];
+  let missing: Reference[] = [];
   const result = await workshop.perform({
     label: "link",
-    key: [compiler.identity, objects.text, flags, exportsScript.text, process.env.LIBRARY_PATH],
+    key: [compiler.identity, linker.module, flags, files],
     reads: [],
-    files: [objects, rpaths, exportsScript],
-    command: [...compiler.command, "-shared", "-o", output, `@${objects.path}`, `-Wl,@${rpaths.path}`, ...flags],
+    files,
+    command: command(linker.module, output),
     outputs: [output],
     inspect: ({ stdout, stderr }) => {
-      const libraries = tracedLibraries(stdout).filter((path) => !labels.has(path));
-      return {
-        refused: undefinedReferences(stderr).length > 0,
-        watched: [...libraries, ...libraryCandidates(flags)],
-      };
+      const { audit } = linker;
+      missing = undefinedReferences(audit ? runSync(command(audit, "audit"), { cwd: workshop.folder }).stderr : stderr);
+      const libraries = tracedLibraries(stdout);
+      return { refused: missing.length > 0, watched: [...libraries, ...libraryCandidates(linker, flags)] };
     },
   });
   if ("products" in result) return { extension: cache.load(result.products[output] ?? ""), diagnostics: [] };
-  const missing = undefinedReferences(result.failure);
-  if (missing.length > 0 && !/\berror:|cannot find/.test(result.failure))
-    return {
-      diagnostics: explainUndefined(missing, labels),
-      missing: [...new Set(missing.map(({ symbol }) => sourceName(symbol)))].sort(),
-    };
-  const lines = result.failure
-    .split("\n")
-    .filter((line) => !/undefined (reference|symbol)|in function|^>>>/.test(line));
-  const message = [...labels].reduce((text, [path, label]) => text.replaceAll(path, label), lines.join("\n"));
-  return {
-    diagnostics: [diagnostic("link-failed", "the link failed", undefined, { notes: [{ message: `${message}\n` }] })],
-  };
+  if (missing.length > 0) {
+    const names = new Set(missing.map(({ symbol }) => sourceName(symbol)));
+    return { diagnostics: explainUndefined(missing, labels), missing: [...names].sort() };
+  }
+  const named = (text: string, [object, label]: [string, string]): string =>
+    text.replaceAll(cache.pathOf(object), label);
+  const message = `${[...labels].reduce(named, withoutUndefined(result.failure)).trimEnd()}\n`;
+  return { diagnostics: [diagnostic("link-failed", "the link failed", undefined, { notes: [{ message }] })] };
 }

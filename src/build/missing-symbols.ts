@@ -1,12 +1,13 @@
 /** Finds out, with a trial link, which of the symbols that a header declares no library has. */
 import { writeFileSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { fail } from "../source/diagnostic.js";
 import type { Cache } from "../toolchain/cache.js";
 import type { Compiler } from "../toolchain/compiler.js";
 import { anchored, flagValues, isLinkInput } from "../toolchain/flags.js";
-import { runSync } from "../toolchain/run.js";
-import { undefinedReferences } from "./undefined-symbols.js";
+import { linkerOf } from "../toolchain/linkers.js";
+import { type Outcome, runSync } from "../toolchain/run.js";
+import { tracedLibraries, undefinedReferences, withoutUndefined } from "./linker-output.js";
 
 export interface TrialLink {
   readonly compiler: Compiler;
@@ -14,12 +15,6 @@ export interface TrialLink {
   readonly sources: readonly string[];
   readonly cflags: readonly string[];
   readonly ldflags: readonly string[];
-}
-
-/** The files that the linker read, from the output of its `--trace`. */
-export function tracedLibraries(output: string): string[] {
-  const traced = output.split("\n").map((line) => line.replace(/\([^()]*\)$/, ""));
-  return [...new Set(traced.filter((path) => isAbsolute(path) && /\.(a|o|so[.\d]*)$/.test(path)))];
 }
 
 /** Each symbol is named by a label, so that the compiler's own idea of a function such as `index` plays no part. */
@@ -30,21 +25,22 @@ function trialSource(symbols: readonly string[]): string {
 
 export function missingSymbols(cache: Cache, link: TrialLink, symbols: readonly string[]): string[] {
   const { compiler } = link;
+  const linker = linkerOf(compiler, "none");
   const sources = link.sources.map((path) => resolve(path));
   const cflags = anchored(link.cflags).filter((flag) => !/^-(std=|W(?!l,)|pedantic|O)/.test(flag));
   const ldflags = anchored(link.ldflags);
-  const key = ["missing-symbols", compiler.identity, sources, cflags, ldflags, symbols, process.env.LIBRARY_PATH];
+  const key = ["missing-symbols", compiler.identity, sources, cflags, ldflags, symbols];
   return cache.remember(key, () =>
     cache.inScratch((cwd) => {
-      writeFileSync(join(cwd, "trial.c"), trialSource(symbols));
-      const options = ["-w", "-shared", "-fPIC", "-Wl,-z,defs,--warn-unresolved-symbols,--trace"];
-      const command = [...compiler.command, ...cflags, ...options, "trial.c", ...sources, ...ldflags, "-lm"] as const;
-      const { ok, stdout, stderr } = runSync(command, { cwd });
-      if (!ok) {
-        const message = stderr.replace(/^.*(?:undefined (?:reference|symbol)|in function).*\n/gm, "");
-        fail("link-failed", "the link failed", undefined, { notes: [{ message }] });
-      }
-      const lacking = new Set(undefinedReferences(stderr).map(({ symbol }) => symbol));
+      writeFileSync(join(cwd, "trial.c"), trialSource(symbols.map((symbol) => linker.symbolPrefix + symbol)));
+      const attempt = (mode: readonly string[]): Outcome =>
+        runSync([...compiler.command, ...cflags, "-w", "-fPIC", ...mode, "trial.c", ...sources, ...ldflags, "-lm"], {
+          cwd,
+        });
+      const { ok, stdout, stderr } = attempt(linker.module);
+      if (!ok) fail("link-failed", "the link failed", undefined, { notes: [{ message: withoutUndefined(stderr) }] });
+      const complaints = linker.audit ? attempt(linker.audit).stderr : stderr;
+      const lacking = new Set(undefinedReferences(complaints).map(({ symbol }) => symbol));
       const watched = [
         ...sources,
         ...ldflags.filter(isLinkInput),

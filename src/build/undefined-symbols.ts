@@ -1,37 +1,6 @@
+import { basename } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
-
-/** The interpreter supplies these, and a sanitizer's preloaded library the rest. */
-const suppliedAtImport = /^(_?Py|__(a|ub|t|l)san_|__sanitizer_)/;
-
-export interface Reference {
-  readonly symbol: string;
-  /** The object or library that needs it. */
-  readonly file: string | undefined;
-  readonly caller: string | undefined;
-}
-
-/**
- * Reads the warnings of the three usual linkers:
- *
- *     GNU ld   FILE: in function `CALLER':\n...: undefined reference to `SYMBOL'
- *     gold     FILE:SOURCE:function CALLER: warning: undefined reference to 'SYMBOL'
- *     lld      undefined symbol: SYMBOL
- */
-export function undefinedReferences(linkerOutput: string): Reference[] {
-  const references: Reference[] = [];
-  let file: string | undefined;
-  let caller: string | undefined;
-  for (const line of linkerOutput.split("\n").map((text) => text.replace(/^\S*\bld(\.\w+)?: /, ""))) {
-    if (line.startsWith("/")) {
-      file = line.slice(0, line.indexOf(":"));
-      caller = /\bfunction `?([^':]+)/.exec(line.slice(file.length))?.[1];
-    }
-    const [, gnu, lld] = /undefined (?:reference to [`']([^']+)'|(?:hidden )?symbol: (.+))/.exec(line) ?? [];
-    const symbol = gnu ?? lld;
-    if (symbol && !suppliedAtImport.test(symbol)) references.push({ symbol, file, caller });
-  }
-  return references;
-}
+import type { Reference } from "./linker-output.js";
 
 /** A procedure's name in the source, from the symbol that gfortran or flang gives it. */
 export function sourceName(symbol: string): string {
@@ -45,11 +14,11 @@ function listed(items: readonly string[]): string {
   return `${items.slice(0, shown).join(", ")} and ${items.length - shown} more`;
 }
 
-/** One diagnostic for each symbol, with the procedures that need it. `labels` names each object by its path. */
+/** One diagnostic for each symbol, with the procedures that need it. `labels` names each object by its name in the cache. */
 export function explainUndefined(references: readonly Reference[], labels: ReadonlyMap<string, string>): Diagnostic[] {
   const users = new Map<string, Set<string>>();
   for (const { symbol, file = "the package", caller } of references) {
-    const label = labels.get(file) ?? file;
+    const label = labels.get(basename(file)) ?? file;
     const user = caller ? `${sourceName(caller)} in ${label}` : label;
     users.set(symbol, (users.get(symbol) ?? new Set()).add(label.startsWith("_glue/") ? "its Python wrapper" : user));
   }

@@ -13,8 +13,8 @@ export function wheel(request: Request = {}, hooks: BuildHooks = {}): Promise<Re
   return runCommand<Fields<Reports["wheel"]>>(request, { summary: nothing, wheel: null }, async (project, findings) => {
     const { prepared, extension } = await compile(project, findings, prepare(project, findings), hooks);
     const { output, version } = project.settings;
-    const files = [...prepared.contents.filter(isInstalled), extension];
-    const release = { name: prepared.generated.recipe.name, version, python: project.toolchain.python() };
+    const files = prepared.contents.filter(isInstalled);
+    const release = { name: prepared.generated.recipe.name, version, python: project.toolchain.python(), extension };
     return { summary: prepared.summary, wheel: writeWheel(output, release, files) };
   });
 }

@@ -18,7 +18,7 @@ export interface Input {
 export function kindOf(path: string): InputKind | undefined {
   if (isFortranPath(path)) return "fortran";
   if (/\.(cc|cpp|cxx|C)$/.test(path)) return "c++";
-  if (/\.(a|o|so(\.\d+)*)$/.test(path)) return "library";
+  if (/\.(a|o|so(\.\d+)*|dylib)$/.test(path)) return "library";
   return ({ ".c": "c", ".h": "header" } as const)[extname(path)];
 }
 

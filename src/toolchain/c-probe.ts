@@ -6,7 +6,7 @@ import { runSync } from "./run.js";
 
 const featureOperators = `__has_attribute __has_c_attribute __has_cpp_attribute __has_declspec_attribute __has_builtin
   __has_feature __has_extension __has_warning __is_identifier __building_module __is_target_arch __is_target_vendor
-  __is_target_os __is_target_environment`.split(/\s+/);
+  __is_target_os __is_target_environment __is_target_variant_os __is_target_variant_environment`.split(/\s+/);
 
 /** Asked at once, to save a process for each. */
 const commonQuestions = Object.entries({
@@ -23,18 +23,18 @@ const takesValue = /^-(?:[DUIo]|include|M[FTQ])$/;
 /** The preprocessor reads some of these itself; the others could only make a probe fail or write a file. */
 const irrelevant = /^-(?:[DUIMg]|W(?!p,)|o$|include$|pedantic|flto|fsyntax-only|save-temps)/;
 
-const searchVariables = ["CPATH", "C_INCLUDE_PATH"];
-
 export function probeC(cache: Cache, compiler: Compiler, allFlags: readonly string[]): CProbe {
-  const flags = allFlags.filter((flag, index) => !irrelevant.test(flag) && !takesValue.test(allFlags[index - 1] ?? ""));
-  const environment = searchVariables.map((name) => process.env[name] ?? "");
-  const namesFolders = flags.some((flag) => /^-i|sysroot/.test(flag)) || environment.some(Boolean);
+  const given = allFlags.filter((flag, index) => !irrelevant.test(flag) && !takesValue.test(allFlags[index - 1] ?? ""));
+  // Apple's headers then leave out the functions that take a block, which is no C.
+  const flags = compiler.family === "llvm" ? [...given, "-fno-blocks"] : given;
+  const namesFolders =
+    flags.some((flag) => /^-i|sysroot/.test(flag)) || !!(process.env.CPATH || process.env.C_INCLUDE_PATH);
   const key = [
     "c-probe",
     compiler.identity,
     flags,
-    environment,
     namesFolders && process.cwd(),
+    featureOperators,
     commonQuestions,
     probedTypes,
   ];
@@ -59,7 +59,7 @@ function probe(compiler: Compiler, flags: readonly string[]): Computed<Omit<CPro
   const macros = predefinedMacros(compile(["-dM", "-E"], ""));
   const { stderr } = runSync([...compiler.command, ...flags, "-v", "-E", "-xc", "-"], { input: "" });
   const [quote = [], system = []] = Array.from(stderr.matchAll(/search starts here:\n((?: .*\n)*)/g), ([, list = ""]) =>
-    Array.from(list.matchAll(/^ (.*)$/gm), ([, folder = ""]) => folder),
+    Array.from(list.matchAll(/^ (.*)(?<! \(framework directory\))$/gm), ([, folder = ""]) => folder),
   );
   const target: CTarget = {
     compiler: compiler.family === "gnu" ? "gcc" : "clang",

@@ -18,7 +18,7 @@ import envPaths from "env-paths";
 import { makeFolder } from "./folders.js";
 
 /** Raised when the meaning of stored values changes. */
-const layout = "v2";
+const layout = "v3";
 
 const day = 24 * 60 * 60 * 1000;
 const keptDays = { records: 30, files: 30, scratch: 2 };

@@ -27,13 +27,13 @@ const languages = {
     title: "Fortran",
     usual: ["gfortran", "flang", "flang-new", "flang-new-19"],
     sample: "empty.f90",
-    help: "install gfortran (apt install gfortran, or conda install -c conda-forge gfortran), or name one with --fc",
+    help: "install gfortran (apt install gfortran, brew install gcc, or conda install -c conda-forge gfortran), or name one with --fc",
   },
   c: {
     title: "C",
     usual: ["cc", "gcc", "clang"],
     sample: "empty.c",
-    help: "install gcc (apt install gcc, or conda install -c conda-forge gcc), or name one with --cc",
+    help: "install gcc (apt install gcc, xcode-select --install, or conda install -c conda-forge gcc), or name one with --cc",
   },
   "c++": {
     title: "C++",
@@ -43,13 +43,20 @@ const languages = {
   },
 } as const;
 
+/** The variables that choose a compiler's headers, its libraries and, on macOS, the SDK and the oldest system. */
+function surroundings(): unknown {
+  const { CPATH, C_INCLUDE_PATH, CPLUS_INCLUDE_PATH, LIBRARY_PATH } = process.env;
+  const { DEVELOPER_DIR, SDKROOT, MACOSX_DEPLOYMENT_TARGET } = process.env;
+  return [CPATH, C_INCLUDE_PATH, CPLUS_INCLUDE_PATH, LIBRARY_PATH, DEVELOPER_DIR, SDKROOT, MACOSX_DEPLOYMENT_TARGET];
+}
+
 /** The compiler that `wanted` names, or the first of the usual ones on PATH. */
 export function findCompiler(cache: Cache, language: Language, wanted?: string): Compiler {
   const { title, usual, help } = languages[language];
   for (const name of wanted ? [wanted] : usual) {
     const command = findCommand(name);
     if (!command) continue;
-    const key = ["compiler", language, command, stamp(command[0]), process.env.PATH];
+    const key = ["compiler", language, command, stamp(command[0]), process.env.PATH, surroundings()];
     return cache.remember(key, () => identify(cache, language, command));
   }
   const message = wanted ? `the ${title} compiler ${wanted} was not found` : `no ${title} compiler was found`;
@@ -72,7 +79,9 @@ function identify(cache: Cache, language: Language, command: Command): Computed<
     });
   }
   const watched = [command[0], backEnd].filter(isAbsolute);
-  const identity = digest(JSON.stringify([command, realpathSync(command[0]), version, triple, watched.map(stamp)]));
+  const identity = digest(
+    JSON.stringify([command, realpathSync(command[0]), version, triple, watched.map(stamp), surroundings()]),
+  );
   const family = name === "gcc" ? "gnu" : "llvm";
   const includeDirs = args.filter((_, index) => /^-(I|fintrinsic-modules-path)$/.test(args[index - 1] ?? ""));
   return { value: { command, family, version, triple, backEnd, includeDirs, identity }, watched };

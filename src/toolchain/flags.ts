@@ -5,6 +5,12 @@ import { fail } from "../source/diagnostic.js";
 import type { Language } from "./compiler.js";
 import type { Recipe, Unit } from "./recipe.js";
 
+/** A flag. If it ends in a path from the package's folder, `text` is what comes before that. */
+export interface Flag {
+  readonly text: string;
+  readonly path?: string;
+}
+
 /** Splits a line as a shell would, and expands nothing. `origin` names the line if it is faulty. */
 export function splitFlags(line: string, origin: string): string[] {
   try {
@@ -16,7 +22,7 @@ export function splitFlags(line: string, origin: string): string[] {
 
 /** Flags that take a path, joined to them or as the next argument. */
 const pathFlag =
-  /^(-I|-L|-include|-imacros|-isystem|-iquote|-idirafter|-fintrinsic-modules-path=?|--sysroot=?|-Wl,-rpath[,=]|@)(.*)$/s;
+  /^(-I|-L|-F|-include|-imacros|-isystem|-isysroot|-iquote|-idirafter|-fintrinsic-modules-path=?|--sysroot=?|-Wl,-rpath[,=]|@)(.*)$/s;
 
 export function isLinkInput(flag: string): boolean {
   return /^[^-].*\.(a|o|so(\.\d+)*|dylib)$/s.test(flag);
@@ -44,7 +50,8 @@ export function withoutModuleFolder(flags: readonly string[]): string[] {
 /** Joins `-I dir` and its like into one argument, so that flags can be picked one by one. */
 export function joinFlagValues(flags: readonly string[]): string[] {
   const joined: string[] = [];
-  for (const flag of flags) joined.push(/^-[DUILlJ]$/.test(joined.at(-1) ?? "") ? joined.pop() + flag : flag);
+  for (const flag of flags)
+    joined.push(/^-([DUILlJF]|isysroot)$/.test(joined.at(-1) ?? "") ? joined.pop() + flag : flag);
   return joined;
 }
 
@@ -55,7 +62,7 @@ export function flagValues(flags: readonly string[], name: string): string[] {
 
 const interfaceFlag =
   /^-f(no-)?(default-|real-\d|integer-\d|large-sizes|f2c|underscoring|second-underscore|leading-underscore|pack-derived|short-enums|align-commons)/;
-const machineFlag = /^(-m(?!odule-dir|llvm|mlir)|--target=|--sysroot=|-f(no-)?sanitize|-g)/;
+const machineFlag = /^(-m(?!odule-dir|llvm|mlir)|--target=|--sysroot=|-isysroot|-f(no-)?sanitize|-g)/;
 
 /** Flags that change kinds, layouts or symbol names: all Fortran in a package must agree on them. */
 export function interfaceFlags(flags: readonly string[]): string[] {
@@ -117,11 +124,8 @@ export function ownFlags(recipe: Recipe, role: "runtime" | "glue", language: "c"
   return ["-O1", "-w", "-fPIC", ...own, ...machineFlags(recipe.fflags), ...(role === "glue" ? shared : [])];
 }
 
-/** Code that no wrapper leads to is left out, and with it its need of symbols that nothing may define. */
-export const dropUnused = "-Wl,--gc-sections";
-
 /** What follows the objects in the link. */
-export function libraryFlags({ compiler, fflags, cflags, ldflags, units }: Recipe): string[] {
+export function libraryFlags({ compiler, fflags, cflags, ldflags, units }: Recipe, cxxLibrary: string): string[] {
   const given = [...new Set([...(compiler === "none" ? [] : fflags), ...cflags])];
   const machine = machineFlags(given).filter((flag) => !flag.startsWith("-g"));
   const bringLibraries = given.filter((flag) => /^-(-coverage|fprofile-(arcs|generate)|fopenacc|pthread)$/.test(flag));
@@ -129,7 +133,7 @@ export function libraryFlags({ compiler, fflags, cflags, ldflags, units }: Recip
     ...machine,
     ...bringLibraries,
     ...ldflags,
-    ...(units.some(({ language }) => language === "c++") ? ["-lstdc++"] : []),
+    ...(units.some(({ language }) => language === "c++") ? [cxxLibrary] : []),
     // A Fortran compiler links it unasked.
     ...(compiler === "none" ? ["-lm"] : []),
   ];

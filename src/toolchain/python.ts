@@ -10,8 +10,9 @@ export interface Python {
   readonly version: readonly [major: number, minor: number];
   /** Such as `.cpython-311-x86_64-linux-gnu.so`. */
   readonly extensionSuffix: string;
-  /** Such as `cp311-cp311-linux_x86_64`. */
-  readonly wheelTag: string;
+  /** The parts of a wheel's tag, such as `cp311-cp311` and `linux_x86_64`. */
+  readonly abiTag: string;
+  readonly platformTag: string;
   readonly numpyVersion: string;
   readonly standardModules: readonly string[];
   /** Python's headers, then NumPy's. */
@@ -110,7 +111,8 @@ function describe(executable: string): Computed<Python> {
       executable,
       version,
       extensionSuffix,
-      wheelTag: `${tag}-${tag}${answer.abiFlags}-${answer.platform.replace(/[-.]/g, "_")}`,
+      abiTag: `${tag}-${tag}${answer.abiFlags}`,
+      platformTag: answer.platform.replace(/[-.]/g, "_"),
       numpyVersion,
       standardModules: answer.standardModules,
       includeDirs: [include, numpyInclude],

@@ -30,19 +30,15 @@ export function isPlainGlue({ units }: Recipe, { path }: TextFile): boolean {
   return path.startsWith("_glue/") && !units.some(({ glue }) => glue === path);
 }
 
-/** The functions whose calls the runtime takes over, through the linker's `--wrap`. */
-export function wrappedSymbols(runtime: readonly TextFile[]): string[] {
-  const names = runtime.flatMap(({ text }) => {
-    if (!text.includes("__wrap_") && !text.includes("_WRAP(")) return [];
-    const code = text.replace(/^[ \t]*#(?:.*\\\n)*.*|\/\*[\s\S]*?\*\/|\/\/.*/gm, "");
-    return [...code.matchAll(/\b__wrap_(\w+)\(|\b[A-Z_]+_WRAP\(\s*(\w+)/g)].map(
-      ([, plain, macro]) => plain ?? macro ?? "",
-    );
-  });
+/** The functions whose calls the runtime among these files takes over, with `FR_WRAP` or a macro around it. */
+export function wrappedSymbols(files: readonly TextFile[]): string[] {
+  const names = files
+    .filter(({ path }) => path.startsWith(`${runtimeFolder}/`))
+    .flatMap(({ text }) => Array.from(text.matchAll(/^[A-Z_]+_WRAP\((\w+)/gm), ([, name = ""]) => name));
   return [...new Set(names)].sort();
 }
 
-/** A linker script that keeps all other symbols local, so that two packages never call each other's. */
+/** For ELF linkers: it keeps all other symbols local, so that two packages never call each other's. */
 export const exportsScript: TextFile = {
   path: `${runtimeFolder}/exports.map`,
   text: "{\n  global: PyInit__native; xerbla_;\n  local: *;\n};\n",

@@ -45,15 +45,17 @@ test.concurrent.for(backends)("pip builds the generated folder with %s and no No
     "my sources é/z.f90": `! not a C comment: /*\n${moduleGiving("z", 100)}program p\ncall absent\nend\n`,
     "headers/step.inc": "integer, parameter :: step = 10\n",
   });
+  const out = "it's out, é";
   const generated = await ferrule(folder, [
     "generate",
     "my sources é",
     "-m",
     "lib",
     "-o",
-    "out",
+    out,
     "-Iheaders",
     "-DTEXT='a b'",
+    "-Lmy sources é",
     "-lm",
     "--backend",
     backend,
@@ -64,7 +66,7 @@ test.concurrent.for(backends)("pip builds the generated folder with %s and no No
   const site = join(folder, "site");
   await succeed(
     [python, "-m", "pip", "install", "--no-build-isolation", "--no-deps", "--target", site, "."],
-    join(folder, "out", "lib"),
+    join(folder, out, "lib"),
     { PATH },
   );
   expect(await printed(site, "import lib; print(lib.a.a_value())")).toBe("113");

@@ -1,7 +1,9 @@
 import { basename, dirname, relative } from "node:path";
+import type { Flag } from "../../toolchain/flags.js";
 import * as flags from "../../toolchain/flags.js";
+import { type Linker, linkers, type System } from "../../toolchain/linkers.js";
 import type { Recipe, TextFile, Unit } from "../../toolchain/recipe.js";
-import { exportsScript, isPlainGlue, isRuntimeUnit, runtimeFolder, wrappedSymbols } from "../../toolchain/runtime.js";
+import { isPlainGlue, isRuntimeUnit, runtimeFolder } from "../../toolchain/runtime.js";
 
 export const oldestNumpy = "1.26";
 
@@ -13,12 +15,6 @@ export function isInstalled({ path }: { readonly path: string }): boolean {
 /** A distribution's name must begin and end with a letter or a digit. */
 export function distributionName(name: string): string {
   return name.toLowerCase().replace(/_+/g, "_").replace(/^_|_$/g, "") || "package";
-}
-
-/** A flag. If it ends in a path from the package's folder, `text` is what comes before that. */
-export interface Flag {
-  readonly text: string;
-  readonly path?: string;
 }
 
 /** Files that are compiled with the same flags. Paths start from the package's folder. */
@@ -39,7 +35,7 @@ export interface Layout {
   readonly groups: readonly Group[];
   /** The names of the groups that go into the extension. The others are compiled only for their modules. */
   readonly linked: readonly string[];
-  readonly linkFlags: readonly Flag[];
+  readonly linkFlags: Readonly<Record<System, readonly Flag[]>>;
   readonly installed: readonly string[];
   /** The copies of sources without their main programs. */
   readonly copies: readonly TextFile[];
@@ -48,7 +44,7 @@ export interface Layout {
 /** A system folder lies where it does on every machine; all others move with the project. */
 function movable(given: readonly string[], folder: string): Flag[] {
   const marked = flags.mapFlagPaths(flags.withoutModuleFolder(given), (path) =>
-    /^\/(usr|lib|lib64|opt)\//.test(path) ? path : `\0${relative(folder, path) || "."}`,
+    /^\/(usr|lib|lib64|opt|Library|System|Applications)\//.test(path) ? path : `\0${relative(folder, path) || "."}`,
   );
   return marked.map((flag) => flag.split("\0")).map(([text = "", path]) => ({ text, path }));
 }
@@ -115,22 +111,29 @@ function ownGroups(recipe: Recipe, generated: readonly TextFile[], folder: strin
   return [...all.filter(({ sources }) => sources.length > 0), ...wrappers];
 }
 
+function linkFlags(linker: Linker, recipe: Recipe, generated: readonly TextFile[], folder: string): Flag[] {
+  const rpaths = flags.libraryFolders(recipe).map((path) => ["-Wl", ...linker.rpath(path)].join(","));
+  const all = [
+    ...linker.extension(generated),
+    ...movable([...rpaths, ...flags.libraryFlags(recipe, linker.cxxLibrary)], folder),
+  ];
+  // `-Wl` would split a path at its commas, but flang knows no other way.
+  const handOn = recipe.compiler === "flang" ? "-Wl," : "--for-linker=";
+  return all.map(({ text, path }) => ({ text: text.replace(/^-Wl,(?=[^,]+=$)/, handOn), path }));
+}
+
 export function layOut(recipe: Recipe, generated: readonly TextFile[], folder: string): Layout {
   const { groups: user, copies } = userGroups(recipe, folder);
   const own = ownGroups(recipe, generated, folder);
-  const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
-  const rpaths = flags.libraryFolders(recipe).map((path) => `-Wl,-rpath,${path}`);
   return {
     name: recipe.name,
     compiler: recipe.compiler,
     groups: [...user, ...own],
     linked: [...(recipe.modulesOnly ? [] : user), ...own].map(({ name }) => name),
-    linkFlags: [
-      { text: flags.dropUnused },
-      { text: "-Wl,--version-script=", path: exportsScript.path },
-      ...wrappedSymbols(runtime).map((name) => ({ text: `-Wl,--wrap=${name}` })),
-      ...movable([...rpaths, ...flags.libraryFlags(recipe)], folder),
-    ],
+    linkFlags: {
+      linux: linkFlags(linkers.linux, recipe, generated, folder),
+      darwin: linkFlags(linkers.darwin, recipe, generated, folder),
+    },
     installed: generated.filter(isInstalled).map(({ path }) => path),
     copies,
   };

@@ -1,6 +1,6 @@
-import { heapTrampolines, linkLanguage } from "../../toolchain/flags.js";
+import { type Flag, heapTrampolines, linkLanguage } from "../../toolchain/flags.js";
 import type { TextFile } from "../../toolchain/recipe.js";
-import type { Flag, Group, Layout } from "./layout.js";
+import type { Group, Layout } from "./layout.js";
 
 const languages = { fortran: "fortran", c: "c", "c++": "cpp" };
 
@@ -67,10 +67,16 @@ numpy = run_command(python, '-c', 'import numpy; print(numpy.get_include())', ch
 headers = ['-I' + numpy, '-I' + meson.current_build_dir()]
 
 ${groups.map((group, index) => library(group, groups.slice(0, index))).join("\n")}
+if host_machine.system() == 'darwin'
+  link_args = ${list(linkFlags.darwin.map(argument))}
+else
+  link_args = ${list(linkFlags.linux.map(argument))}
+endif
+
 python.extension_module(
   '_native',
   objects: ${list(objects)},
-  link_args: ${list(linkFlags.map(argument))},
+  link_args: link_args,
   link_language: ${quote(linkLanguage(layout))},
   install: true,
   subdir: ${quote(name)},

@@ -3,7 +3,12 @@ import type { CFile, Declaration, FunctionType } from "../../parsers/c/ast.js";
 import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
 import { resolve, type Scope } from "./scope.js";
 
-const symbolOf = (all: readonly Declaration[]): string => all.find(({ label }) => label)?.label ?? all[0]?.name ?? "";
+/** As C would name it: an `asm` label already has the prefix that macOS puts before every symbol. */
+function symbolOf({ numbers }: Scope, all: readonly Declaration[]): string {
+  const prefix = numbers.target.macros.__USER_LABEL_PREFIX__ ?? "";
+  const label = all.find((one) => one.label)?.label;
+  return label?.startsWith(prefix) ? label.slice(prefix.length) : (label ?? all[0]?.name ?? "");
+}
 
 const has = (all: readonly Declaration[], word: "static" | "extern" | "inline"): boolean =>
   all.some(({ specifiers }) => specifiers.includes(word));
@@ -34,7 +39,7 @@ function isOnlyInline(all: readonly Declaration[]): boolean {
 export function definedSymbols(scope: Scope): string[] {
   return [...scope.objects.values()].flatMap((all) => {
     const isGnuInline = all.some(({ attributes }) => attributes.some(({ name }) => name === "gnu_inline"));
-    return isDefined(scope, all) && !isStatic(all) && !isOnlyInline(all) && !isGnuInline ? symbolOf(all) : [];
+    return isDefined(scope, all) && !isStatic(all) && !isOnlyInline(all) && !isGnuInline ? symbolOf(scope, all) : [];
   });
 }
 
@@ -77,7 +82,7 @@ function reachedFrom(scope: Scope, names: readonly string[]): (readonly Declarat
 }
 
 export function neededSymbols(scope: Scope, name: string): string[] {
-  return reachedFrom(scope, [name]).flatMap((all) => (isDefined(scope, all) ? [] : symbolOf(all)));
+  return reachedFrom(scope, [name]).flatMap((all) => (isDefined(scope, all) ? [] : symbolOf(scope, all)));
 }
 
 export function inlineOnlyFunctions(scope: Scope, used: readonly string[]): string[] {

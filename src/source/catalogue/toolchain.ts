@@ -11,6 +11,12 @@ export const toolchain = {
     explanation: "The program did not answer as gfortran, LLVM flang, gcc or clang do. Wrappers around those work.",
     help: "name gfortran or flang with --fc, and gcc or clang with --cc",
   },
+  "unsupported-system": {
+    severity: "error",
+    explanation:
+      "Packages build for Linux and macOS, on x86-64 and AArch64. On macOS the Fortran compiler must be gfortran: Apple's linker gives no way to catch a `stop` in flang's static run-time library.",
+    help: "on Windows, build inside WSL; on macOS, name gfortran with --fc",
+  },
   "probe-failed": {
     severity: "error",
     explanation:
