@@ -5,8 +5,8 @@
  * A table of keeps maps the bytes of an address range to the Python object that owns that range.
  */
 
-/* Static memory up to this size is scanned after every call that may store into it. */
-#define ALWAYS_SCANNED_BYTES (256 * 1024)
+/* A scan of static memory that reads no more than this follows every call that may store into it. */
+#define CHEAP_SCAN_BYTES (2 * 1024 * 1024)
 
 static PyObject *registry, *static_keeps, *lasting_keeps;
 
@@ -165,15 +165,27 @@ static int prune(PyObject *keeps, const char *start, size_t size) {
   return items ? 0 : -1;
 }
 
+static size_t bytes_kept_by(PyObject *keeps) {
+  size_t bytes = 0;
+  PyObject *key;
+  for (Py_ssize_t position = 0; PyDict_Next(keeps, &position, &key, NULL);)
+    bytes += range_of(key).high - range_of(key).low;
+  return bytes;
+}
+
+/* A costly scan waits until the keeps have doubled, in number or in size. */
 static int prune_static_keeps(void) {
   static fr_range memory;
-  static Py_ssize_t survivors;
+  static size_t survivors, surviving_bytes;
   if (!memory.high) memory = fr_find_static_memory();
   size_t size = memory.high - memory.low;
-  bool is_cheap = size * PyDict_GET_SIZE(static_keeps) <= 8 * ALWAYS_SCANNED_BYTES;
-  if (!is_cheap && PyDict_GET_SIZE(static_keeps) < 2 * survivors + 16) return 0;
+  size_t count = PyDict_GET_SIZE(static_keeps);
+  bool is_due = size * count <= CHEAP_SCAN_BYTES || count >= 2 * survivors + 16 ||
+                (count <= 64 && bytes_kept_by(static_keeps) >= 2 * surviving_bytes + size);
+  if (!is_due) return 0;
   int status = prune(static_keeps, (const char *)memory.low, size);
   survivors = PyDict_GET_SIZE(static_keeps);
+  surviving_bytes = bytes_kept_by(static_keeps);
   return status;
 }
 

@@ -1,4 +1,5 @@
 import gc
+import os
 import weakref
 
 import numpy as np
@@ -117,7 +118,11 @@ def test_a_target_lives_as_long_as_the_pointer_to_it():
     del values, litter
     assert arrays.watched.tolist() == [3, 4] and earlier.tolist() == [1, 2]
     arrays.watched = None
-    assert alive() is None and arrays.watched is None
+    assert arrays.watched is None
+    # A sanitizer makes static memory so large that it is scanned only once much is kept.
+    if "-fsanitize" in os.environ.get("FC", ""):
+        arrays.watch(np.zeros(10**6))
+    assert alive() is None
     with raises(ValueError):
         arrays.scale_target(np.zeros(4)[::2])
 
