@@ -76,8 +76,8 @@ enum fr_op {
   FR_ELEMENT, /* argument, offset */
   FR_SIZE,    /* argument, dimension or -1 */
   FR_LENGTH,  /* argument, trimmed */
-  FR_READ,    /* argument or -1, path, dimension or -1 for the size or -2 for the value */
-  FR_SKIP,    /* how many words */
+  FR_READ, /* argument or -1, path, and a dimension, -1 for the size, -2 for the value or -3 less an element's offset */
+  FR_SKIP, /* how many words */
   FR_SKIP_UNLESS,
   FR_MEASURE, /* path, count, and that many arguments: what the member's getter gives for them */
   FR_NEGATE,

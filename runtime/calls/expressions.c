@@ -20,6 +20,13 @@ static int read_element(const fr_arg *arg, const fr_place *place, int64_t offset
   return 0;
 }
 
+/* Of a component with explicit shape, which lies in Fortran's order. */
+static int64_t element_of(PyArrayObject *array, int64_t offset) {
+  if (offset >= PyArray_SIZE(array)) return 0;
+  return fr_read_integer(fr_type_of_dtype(PyArray_DESCR(array)),
+                         PyArray_BYTES(array) + offset * PyArray_STRIDE(array, 0));
+}
+
 static int read_members(PyObject *object, fr_member *const *path, int64_t dimension, int64_t *value) {
   PyObject *found = Py_XNewRef(object);
   for (; *path; path++) {
@@ -31,6 +38,7 @@ static int read_members(PyObject *object, fr_member *const *path, int64_t dimens
   if (found == Py_None) *value = 0;
   else if (dimension == -2) *value = PyLong_AsLongLong(found);
   else if (!PyArray_Check(found)) *value = PyObject_Length(found);
+  else if (dimension < -2) *value = element_of((PyArrayObject *)found, -3 - dimension);
   else
     *value = dimension < 0 ? PyArray_SIZE((PyArrayObject *)found) : PyArray_DIM((PyArrayObject *)found, (int)dimension);
   Py_XDECREF(found);

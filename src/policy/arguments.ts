@@ -7,8 +7,7 @@ import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elemen
 import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import type { Argument, ArgumentFlag, Element, Formula } from "./plan.js";
 import { flagsOf, type Planner } from "./planner.js";
-import { family, holdsPointers, isPublicType } from "./records.js";
-import { copyingOf } from "./twins.js";
+import { concreteFamily, holdsPointers, isPlain } from "./records.js";
 
 export interface Use {
   readonly name: string;
@@ -113,7 +112,7 @@ function checkObjectArray(planner: Planner, dummy: Dummy, use: Use): void {
   if (dummy.storage === "allocatable" && holdsPointers(planner, type.record)) {
     refuseForm(dummy, "an allocatable array of objects with pointers, which cannot be copied in");
   }
-  if (!family(planner, type.record).some((record) => !record.abstract && isPublicType(planner, record))) {
+  if (concreteFamily(planner, type.record).length === 0) {
     refuseForm(dummy, "an array of an abstract type that no public type extends");
   }
 }
@@ -191,13 +190,8 @@ export function planResult(planner: Planner, known: Known, result: Data): Argume
   const isPointer = result.storage === "pointer";
   // gfortran leaves out the default values of such a result, unless it goes straight into a variable.
   const needsVariable =
-    isSized && extents && result.type.tag === "record" && !holdsPointers(planner, result.type.record);
-  if (
-    needsVariable &&
-    planner.input.target.compiler === "gfortran" &&
-    copyingOf(planner, result.type.record) === "compiler"
-  )
-    return { ...planGiven(planner, result, result.name, {}), extents };
+    isSized && extents && result.type.tag === "record" && planner.input.target.compiler === "gfortran";
+  if (needsVariable && isPlain(planner, result)) return { ...planGiven(planner, result, result.name, {}), extents };
   if (!isSized || isObject(element))
     return planGiven(planner, result, result.name, {
       borrowed: isPointer,

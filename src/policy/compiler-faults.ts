@@ -1,8 +1,8 @@
 /** Calls that a compiler gets wrong however the glue writes them. */
-import type { Data, Dummy, Procedure } from "../semantics/ir.js";
+import type { Data, Dummy, EntityId, Procedure, RecordType } from "../semantics/ir.js";
 import { isPolymorphic, refuseForm } from "./elements.js";
 import type { Planner } from "./planner.js";
-import { definesAssignment, finalizesPointers, isAssignable } from "./records.js";
+import { concreteFamily, definesAssignment, finalizesPointers, isAssignable } from "./records.js";
 
 function isGfortran12({ input: { target } }: Planner): boolean {
   return target.compiler === "gfortran" && Number.parseInt(target.version, 10) <= 12;
@@ -42,6 +42,14 @@ function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure
 export function finalizesOriginal(planner: Planner, { type, storage }: Data): boolean {
   if (planner.input.target.compiler !== "gfortran" || isGfortran12(planner)) return false;
   return type.tag === "record" && !type.polymorphic && storage !== "pointer" && finalizesPointers(planner, type.record);
+}
+
+/** gfortran crashes on a polymorphic call that gives an array of strings or a polymorphic one. Undefined if it will not. */
+export function typesToDispatchOn(planner: Planner, record: RecordType, { result }: Procedure): EntityId[] | undefined {
+  if (planner.input.target.compiler !== "gfortran" || !result || result.shape.tag === "scalar") return undefined;
+  const { type } = result;
+  const crashes = type.tag === "character" ? isGfortran12(planner) || type.length === "deferred" : isPolymorphic(type);
+  return crashes ? concreteFamily(planner, record.id).map(({ id }) => id) : undefined;
 }
 
 /** gfortran never sets the length of the glue's variable for one. */

@@ -1,11 +1,11 @@
 /** Turns the IR's extents and lengths into what the runtime can work out before a call. */
-import type { Bounds, Data, Dummy, Expression } from "../semantics/ir.js";
+import type { Bounds, Constant, Data, Dummy, Expression, Variable } from "../semantics/ir.js";
 import { cVariable } from "./c/members.js";
 import { measureOf } from "./measures.js";
-import { componentMember, variableMember } from "./members.js";
-import type { Formula, Key } from "./plan.js";
+import { commonMember, componentMember, privateMember, variableMember } from "./members.js";
+import type { Formula, Key, MemberPlan } from "./plan.js";
 import { type Planner, unlessRefused } from "./planner.js";
-import { findComponent } from "./records.js";
+import { type FoundComponent, findComponent } from "./records.js";
 
 /** The runtime's stack holds this many operands. */
 const deepestFormula = 60;
@@ -35,41 +35,68 @@ export function formulaOf(planner: Planner, known: Known, expression: Expression
     return operands.every((operand) => operand !== undefined) ? { ...expression, operands } : undefined;
   }
   if (expression.tag === "variable") {
-    const { id, c, name } = planner.entity(expression.entity);
-    const member = c
-      ? unlessRefused(() => cVariable(planner, id, planner.nameOf(id, name) ?? name))
-      : planner.accesses[id] && unlessRefused(() => variableMember(planner, id));
+    const member = unlessRefused(() => memberFor(planner, planner.entity<"variable" | "constant">(expression.entity)));
     return member ? { tag: "read", argument: undefined, members: [member.key], what: "value" } : undefined;
   }
   const named = known.get(expression.name);
   if (!named) return undefined;
   const argument = named.index;
   if (expression.tag === "length") return { tag: "length", argument, trimmed: expression.trimmed };
-  const [first, ...rest] = expression.path;
+  const [first] = expression.path;
   if (first === undefined) {
     return expression.tag === "size"
       ? { tag: "size", argument, dimension: expression.dimension }
       : { tag: "value", argument };
   }
-  if (typeof first === "number") return rest.length === 0 ? { tag: "element", argument, offset: first } : undefined;
-  const members = membersAlong(planner, named.dummy, expression.path);
-  const what = expression.tag === "dummy" ? "value" : (expression.dimension ?? "size");
-  return members && { tag: "read", argument, members, what };
+  if (typeof first === "number") return { tag: "element", argument, offset: first };
+  const last = expression.path.at(-1);
+  const members = membersAlong(planner, named.dummy, namesOf(expression.path));
+  if (!members) return undefined;
+  if (expression.tag === "dummy")
+    return { tag: "read", argument, members, what: typeof last === "number" ? { offset: last } : "value" };
+  const { dimension } = expression;
+  return { tag: "read", argument, members, what: dimension === undefined ? "size" : { dimension } };
 }
 
-function membersAlong(planner: Planner, start: Data, path: readonly (string | number)[]): Key[] | undefined {
-  const members: Key[] = [];
-  let { type } = start;
-  for (const name of path) {
-    if (type.tag !== "record" || typeof name === "number") return undefined;
-    const found = findComponent(planner, type.record, name);
-    const member =
-      found?.component.public && unlessRefused(() => componentMember(planner, found.owner, found.component));
-    if (!member) return undefined;
-    members.push(member.key);
-    type = found.component.type;
+function namesOf(path: readonly (string | number)[]): string[] {
+  return path.filter((step) => typeof step === "string");
+}
+
+function memberFor(planner: Planner, entity: Variable | Constant): MemberPlan | undefined {
+  const { id, c, name } = entity;
+  if (c) return cVariable(planner, id, planner.nameOf(id, name) ?? name);
+  if (planner.accesses[id]) return variableMember(planner, id);
+  const block = entity.tag === "variable" ? entity.common : undefined;
+  return block && planner.once(`member ${id}`, () => commonMember(planner, block, entity.data));
+}
+
+/** The components that the names lead through, each with the public type whose class has it. */
+function componentsAlong(planner: Planner, start: Data, names: readonly string[]): FoundComponent[] | undefined {
+  const steps: FoundComponent[] = [];
+  for (const name of names) {
+    const { type } = steps.at(-1)?.component ?? start;
+    const found = type.tag === "record" ? findComponent(planner, type.record, name) : undefined;
+    if (!found) return undefined;
+    steps.push(found);
   }
-  return members;
+  return steps;
+}
+
+/** One member stands for the rest of the way from the first component that Python cannot see. */
+function membersAlong(planner: Planner, start: Data, names: readonly string[]): Key[] | undefined {
+  const steps = componentsAlong(planner, start, names);
+  const members: Key[] = [];
+  for (const [index, { owner, component }] of steps?.entries() ?? []) {
+    const shown = component.public ? unlessRefused(() => componentMember(planner, owner, component)) : undefined;
+    if (shown) {
+      members.push(shown.key);
+      continue;
+    }
+    const rest = steps?.slice(index).map((step) => step.component) ?? [];
+    const hidden = unlessRefused(() => privateMember(planner, owner, rest));
+    return hidden && [...members, hidden.key];
+  }
+  return steps && members;
 }
 
 /** The dummies that the extents and the length of `data` mention. */
@@ -97,7 +124,9 @@ export function isPrintable(planner: Planner, dummies: readonly Dummy[], express
     return dummy?.shape.tag === "explicit"
       ? dummy.shape.bounds.length === 1
       : dummy?.shape.tag === "assumed" && dummy.shape.rank === 1;
-  return dummy !== undefined && membersAlong(planner, dummy, expression.path) !== undefined;
+  const names = namesOf(expression.path);
+  const steps = dummy && names.length === expression.path.length ? componentsAlong(planner, dummy, names) : undefined;
+  return steps?.every(({ component }) => component.public) === true;
 }
 
 /** Whether the glue can repeat the extents and the length of `data`. */

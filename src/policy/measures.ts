@@ -6,6 +6,7 @@ import { checkCompiled } from "./linking.js";
 import { accessor, int64, plain } from "./members.js";
 import type { Formula } from "./plan.js";
 import { type Planner, unlessRefused } from "./planner.js";
+import { isPublicMember } from "./records.js";
 
 /** The dummies that it names, and those that their declarations name. */
 function dummiesOf(known: Known, names: readonly string[]): (Dummy | undefined)[] {
@@ -18,7 +19,7 @@ function dummiesOf(known: Known, names: readonly string[]): (Dummy | undefined)[
 }
 
 function isMeasurable(dummy: Dummy | undefined): dummy is Dummy {
-  const isValue = dummy?.type.tag === "number" || dummy?.type.tag === "character";
+  const isValue = dummy !== undefined && ["number", "character", "record"].includes(dummy.type.tag);
   return isValue && !dummy.optional && dummy.storage === "plain" && dummy.shape.tag !== "assumedRank";
 }
 
@@ -30,8 +31,11 @@ export function measureOf(planner: Planner, known: Known, portable: PortableExpr
     return undefined;
   if (!uses.every((use): use is Required<typeof use> & { access: object } => use.access !== undefined))
     return undefined;
+  if (!portable.members.every(({ record, name }) => isPublicMember(planner, record, name))) return undefined;
+  // One procedure may be a method of several classes.
+  const types = JSON.stringify(declared.map(({ type }) => type));
   const member = unlessRefused(() =>
-    planner.once(`measure ${anyDummy.dummy.at} ${portable.text}`, () => {
+    planner.once(`measure ${anyDummy.dummy.at} ${portable.text} ${types}`, () => {
       const key = planner.keys.make("extent", portable.text);
       checkCompiled(planner, `${key}_get`, anyDummy.dummy);
       const inputs = declared.map(

@@ -1,5 +1,5 @@
 /** Components, module variables, COMMON members and constants. */
-import type { CommonBlock, Component, Constant, Data, EntityId, RecordType, Variable } from "../semantics/ir.js";
+import type { CommonLayout, Component, Constant, Data, EntityId, RecordType, Variable } from "../semantics/ir.js";
 import { asDummy, planArgument, planGiven } from "./arguments.js";
 import { isObject, rankOf, refuseForm } from "./elements.js";
 import { isDeclarable } from "./formulas.js";
@@ -194,19 +194,18 @@ export function componentMember(planner: Planner, ownerId: EntityId, data: Compo
   });
 }
 
-export function commonMember(planner: Planner, block: CommonBlock, data: Data): MemberPlan {
+export function commonMember(planner: Planner, block: CommonLayout, data: Data): MemberPlan {
   for (const member of block.members) {
     const isPlain = member.storage === "plain" && (member.type.tag === "number" || member.type.tag === "character");
     if (!isPlain || !isDeclarable(planner, [], member))
       refuseForm(member, "a COMMON member that the glue cannot declare");
   }
-  const subject = { tag: "common", block: block.name, members: block.members, bindName: block.bindName } as const;
   return addMember(planner, {
     data,
     name: pythonName(data.name),
     keyParts: ["common", block.name, data.name],
     kind: "variable",
-    subject,
+    subject: { tag: "common", block },
     readOnly: false,
   });
 }
@@ -228,8 +227,29 @@ export function hiddenMember(planner: Planner, owner: RecordType, component: Com
     name: `${component.name} ${typeLabel(planner, component)}`,
     keyParts: [owner.module, owner.name, component.name, "bytes"],
     kind: "component",
-    subject: { tag: "hidden", record: owner.id },
+    subject: { tag: "hidden", record: owner.id, through: [] },
     readOnly: false,
     owner,
+  });
+}
+
+/** Numbers that an extent depends on, and that Python cannot see. `path` leads to them from the owner. */
+export function privateMember(planner: Planner, ownerId: EntityId, path: readonly Component[]): MemberPlan {
+  const names = path.map(({ name }) => name);
+  return planner.once(`private ${ownerId} ${names}`, () => {
+    const owner = planner.entity(ownerId, "record");
+    const data = path.at(-1) as Component;
+    if (data.type.tag !== "number" || path.slice(0, -1).some(({ storage }) => storage !== "plain"))
+      refuseForm(data, "a private component that the glue cannot reach");
+    addTwin(planner, ownerId);
+    return addMember(planner, {
+      data,
+      name: names.join("."),
+      keyParts: [owner.module, owner.name, ...names],
+      kind: "component",
+      subject: { tag: "hidden", record: ownerId, through: names.slice(0, -1) },
+      readOnly: true,
+      owner,
+    });
   });
 }

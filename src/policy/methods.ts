@@ -4,6 +4,7 @@ import type { Override } from "../semantics/override.js";
 import { fail } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
 import { planCall } from "./calls.js";
+import { typesToDispatchOn } from "./compiler-faults.js";
 import { type Candidate, specificCall, specificsOf } from "./functions.js";
 import { isDefinedInputOutput, operatorMethod, operatorOf, operatorWord } from "./operators.js";
 import type { Call, FunctionPlan } from "./plan.js";
@@ -59,6 +60,7 @@ export function bindingCall(
         tag: "binding",
         name: binding.public ? binding.name : through,
         object: object ? indexOf(object) : record.id,
+        exactTypes: object && !constructs ? typesToDispatchOn(planner, record, declared) : undefined,
       }),
       throughGeneric: !binding.public,
       ...(constructs ? {} : { self: object, subject: object }),

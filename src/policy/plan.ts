@@ -1,5 +1,5 @@
 /** What is wrapped and how. Stubs, docstrings, `inspect` and the glue all read this and decide nothing. */
-import type { Data, Dummy, EntityId, Header, NumberType, Operator, RecordType } from "../semantics/ir.js";
+import type { CommonLayout, Data, Dummy, EntityId, Header, NumberType, Operator, RecordType } from "../semantics/ir.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
 import type { Terms, TuplePlan } from "./overrides/plan.js";
@@ -25,7 +25,7 @@ export interface Plan {
   /** Parents come before their children. */
   readonly classes: Readonly<Record<Key, ClassPlan>>;
   readonly callbacks: Readonly<Record<Key, CallbackPlan>>;
-  /** The types that the glue declares twins of, to reach private state for pickles and copies. */
+  /** The types that the glue declares twins of, to reach private state for extents, pickles and copies. */
   readonly twins: Readonly<Record<EntityId, Twin>>;
   /** How the glue names the types and variables that declarations mention. */
   readonly accesses: Readonly<Record<EntityId, Access>>;
@@ -214,12 +214,12 @@ export type Formula =
   | { readonly tag: "element"; readonly argument: number; readonly offset: number }
   | { readonly tag: "size"; readonly argument: number; readonly dimension: number | undefined }
   | { readonly tag: "length"; readonly argument: number; readonly trimmed: boolean }
-  /** Follows members from an argument, or from a module variable, to a value, a whole size or an extent. */
+  /** Follows members from an argument, or from a module variable, to a value, an element, a whole size or an extent. */
   | {
       readonly tag: "read";
       readonly argument: number | undefined;
       readonly members: readonly Key[];
-      readonly what: "value" | "size" | number;
+      readonly what: "value" | "size" | { readonly dimension: number } | { readonly offset: number };
     }
   /** What a member's getter gives for those arguments. */
   | { readonly tag: "measure"; readonly member: Key; readonly text: string; readonly operands: readonly number[] }
@@ -242,7 +242,13 @@ export type Action =
       readonly explicit: boolean;
     }
   /** `object` indexes the arguments. It is a type where a `nopass` binding is called without one. */
-  | { readonly tag: "binding"; readonly name: string; readonly object: number | EntityId }
+  | {
+      readonly tag: "binding";
+      readonly name: string;
+      readonly object: number | EntityId;
+      /** Where the compiler cannot dispatch the call: the types that the shim tells apart itself. */
+      readonly exactTypes?: readonly EntityId[] | undefined;
+    }
   /** Evaluates Fortran text, which names the arguments as they were declared and `uses` by their `name`. */
   | {
       readonly tag: "measure";
@@ -271,14 +277,9 @@ export interface Layout {
 export type Subject =
   | { readonly tag: "variable"; readonly access: Access; readonly component?: string }
   | { readonly tag: "component" }
-  /** A component of the type's twin. */
-  | { readonly tag: "hidden"; readonly record: EntityId }
-  | {
-      readonly tag: "common";
-      readonly block: string;
-      readonly members: readonly Data[];
-      readonly bindName: string | undefined;
-    };
+  /** A component of the type's twin, or of the object that the components `through` lead to from there. */
+  | { readonly tag: "hidden"; readonly record: EntityId; readonly through: readonly string[] }
+  | { readonly tag: "common"; readonly block: CommonLayout };
 
 export interface MemberPlan {
   readonly key: Key;

@@ -1,5 +1,5 @@
 /** Facts about derived types: their relatives, and what their state allows. */
-import type { Binding, Component, EntityId, RecordType } from "../semantics/ir.js";
+import type { Binding, Component, Data, EntityId, RecordType } from "../semantics/ir.js";
 import type { Planner } from "./planner.js";
 
 /** The type, its parent, and so on. */
@@ -31,12 +31,18 @@ export function family(planner: Planner, id: EntityId): readonly RecordType[] {
   return families.get(id) ?? [];
 }
 
-/** `owner` is the public type whose class has the component. */
-export function findComponent(
-  planner: Planner,
-  id: EntityId,
-  name: string,
-): { owner: EntityId; component: Component } | undefined {
+/** Those of the family that have a class, and objects of their own. */
+export function concreteFamily(planner: Planner, id: EntityId): RecordType[] {
+  return family(planner, id).filter((record) => !record.abstract && isPublicType(planner, record));
+}
+
+export interface FoundComponent {
+  /** The public type whose class has it. */
+  readonly owner: EntityId;
+  readonly component: Component;
+}
+
+export function findComponent(planner: Planner, id: EntityId, name: string): FoundComponent | undefined {
   let owner = id;
   for (const record of lineage(planner, id)) {
     if (isPublicType(planner, record)) owner = record.id;
@@ -54,11 +60,17 @@ export function findBinding(planner: Planner, id: EntityId, name: string): Bindi
   return byName.get(name);
 }
 
+export function isPublicMember(planner: Planner, id: EntityId, name: string): boolean {
+  return lineage(planner, id)
+    .flatMap(({ components, bindings, generics }) => [...components, ...bindings, ...generics])
+    .some((member) => member.name === name && member.public);
+}
+
 export function allComponents(planner: Planner, id: EntityId): Component[] {
   return lineage(planner, id).flatMap(({ components }) => components);
 }
 
-export function isReference({ storage, type }: Component): boolean {
+export function isReference({ storage, type }: Data): boolean {
   return storage === "pointer" || ["procedure", "address", "pointer"].includes(type.tag);
 }
 
@@ -109,9 +121,9 @@ export function refersInline(planner: Planner, id: EntityId): boolean {
 }
 
 /** Without allocatable parts or pointers, a value is its bytes. */
-export function isPlain(planner: Planner, component: Component): boolean {
-  const { type } = component;
-  const parts = [component, ...(type.tag === "record" ? deepComponents(planner, type.record) : [])];
+export function isPlain(planner: Planner, data: Data): boolean {
+  const { type } = data;
+  const parts = [data, ...(type.tag === "record" ? deepComponents(planner, type.record) : [])];
   return parts.every((part) => part.storage === "plain" && !isReference(part) && part.type.tag !== "unknown");
 }
 

@@ -1,26 +1,28 @@
 /** Types that the glue declares again with public components, to reach all of an object's state. */
 import type { Component, EntityId } from "../semantics/ir.js";
-import { classKey, refuseForm } from "./elements.js";
+import { refuseForm } from "./elements.js";
 import { isDeclarable } from "./formulas.js";
 import { attempt, type Planner } from "./planner.js";
-import { deepComponents, holdsPointers, lineage } from "./records.js";
+import { deepComponents, holdsPointers, isPublicType, lineage } from "./records.js";
 
-function checkComponent(planner: Planner, component: Component): void {
-  const { type } = component;
-  if (!isDeclarable(planner, [], component) || component.coarray) {
-    refuseForm(component, "a component that the glue cannot declare");
-  }
-  if (type.tag === "record" && type.polymorphic) classKey(planner, type.record, component);
+/** The type of a component that a twin holds as a twin too. */
+export function twinnedType({ type, storage }: Component): EntityId | undefined {
+  return type.tag === "record" && !type.polymorphic && storage !== "pointer" ? type.record : undefined;
 }
 
-/** For a type without pointers. */
 export function addTwin(planner: Planner, id: EntityId): void {
-  const parts = deepComponents(planner, id);
-  for (const component of parts) checkComponent(planner, component);
-  const ids = parts.flatMap(({ type }) => (type.tag === "record" && !type.polymorphic ? [type.record] : []));
-  for (const record of [id, ...ids].flatMap((part) => lineage(planner, part))) {
-    planner.twins[record.id] ??= { key: planner.keys.make(record.module, record.name, "twin"), record };
+  const records = new Set(lineage(planner, id));
+  for (const record of records) {
+    if (record.parameterized) refuseForm(record, "a type with parameters");
+    for (const component of record.components) {
+      if (!isDeclarable(planner, [], component) || component.coarray || component.type.tag === "unknown")
+        refuseForm(component, "a component that the glue cannot declare");
+      const inner = twinnedType(component);
+      for (const part of inner ? lineage(planner, inner) : []) records.add(part);
+    }
   }
+  for (const record of records)
+    planner.twins[record.id] ??= { key: planner.keys.make(record.module, record.name, "twin"), record };
 }
 
 /** gfortran's copy of a recursive type shares the deeper levels, and its copy of a class(*) string crashes. */
@@ -34,5 +36,8 @@ function isMiscopied(planner: Planner, component: Component): boolean {
 export function copyingOf(planner: Planner, id: EntityId): "compiler" | "glue" | "impossible" {
   const isAtRisk = planner.input.target.compiler === "gfortran" && !holdsPointers(planner, id);
   if (!isAtRisk || !deepComponents(planner, id).some((component) => isMiscopied(planner, component))) return "compiler";
-  return "value" in attempt(() => addTwin(planner, id)) ? "glue" : "impossible";
+  const isNamed = ({ type }: Component): boolean =>
+    type.tag !== "record" || !type.polymorphic || isPublicType(planner, planner.entity(type.record, "record"));
+  const isPossible = deepComponents(planner, id).every(isNamed) && "value" in attempt(() => addTwin(planner, id));
+  return isPossible ? "glue" : "impossible";
 }

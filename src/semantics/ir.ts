@@ -112,6 +112,8 @@ export interface Variable extends Declared {
   readonly tag: "variable";
   readonly data: Data;
   readonly protected: boolean;
+  /** For a member of COMMON: the block as the variable's own scope declares it. */
+  readonly common?: CommonLayout | undefined;
 }
 
 /** A parameter or enumerator. Its shape and length are explicit where they could be evaluated. */
@@ -120,12 +122,17 @@ export interface Constant extends Declared {
   readonly data: Data;
 }
 
-export interface CommonBlock extends Declared {
-  readonly tag: "common";
-  /** As the first declaration in path order has them. The name of blank COMMON is empty. */
+export interface CommonLayout {
+  /** The name of blank COMMON is empty. */
+  readonly name: string;
   readonly members: readonly Data[];
   /** Present for `bind(C)`: the binding label. */
   readonly bindName?: string | undefined;
+}
+
+/** As the first declaration in path order has it. */
+export interface CommonBlock extends Declared, CommonLayout {
+  readonly tag: "common";
 }
 
 export interface RecordType extends Declared {
@@ -282,7 +289,7 @@ export type Expression =
   | { readonly tag: "integer"; readonly value: number }
   /** An integer or logical dummy, or what `path` selects in it: `self%grid%n`, `dims(2)` (a zero-based offset). */
   | { readonly tag: "dummy"; readonly name: string; readonly path: readonly (string | number)[] }
-  /** An integer module variable. */
+  /** An integer variable of a module or in COMMON. */
   | { readonly tag: "variable"; readonly entity: EntityId }
   /** The extent of a dummy, or of a component of it, in a zero-based dimension; without one, the whole size. */
   | {
@@ -308,6 +315,8 @@ export interface PortableExpression {
   readonly text: string;
   readonly dummies: readonly string[];
   readonly entities: Readonly<Record<string, EntityId>>;
+  /** The components and bindings that it selects, which must be public. */
+  readonly members: readonly { readonly record: EntityId; readonly name: string }[];
 }
 
 /**

@@ -59,8 +59,9 @@ function postfix(formula: Formula | undefined, paths: Paths): string {
     case "measure":
       return ["FR_MEASURE", paths.push([formula.member]) - 1, formula.operands.length, ...formula.operands].join(", ");
     case "read": {
-      const what = formula.what === "value" ? -2 : formula.what === "size" ? -1 : formula.what;
-      return `FR_READ, ${formula.argument ?? -1}, ${paths.push(formula.members) - 1}, ${what}`;
+      const { what } = formula;
+      const code = what === "value" ? -2 : what === "size" ? -1 : "offset" in what ? -3 - what.offset : what.dimension;
+      return `FR_READ, ${formula.argument ?? -1}, ${paths.push(formula.members) - 1}, ${code}`;
     }
     case "operation": {
       const { operator } = formula;

@@ -36,16 +36,17 @@ function designate(
           `type(${twinName(unit, subject.record)}), pointer :: fr_twin`,
         ],
         statements: [`call c_f_pointer(${addressOf(dummyName(selfIndex))}, fr_twin)`],
-        text: `fr_twin%${data.name}`,
+        text: ["fr_twin", ...subject.through, data.name].join("%"),
       };
     case "common": {
+      const { name: block, members, bindName } = subject.block;
       const nameOf = (member: Data): string => `fr_c_${member.name}`;
       const declare = (member: Data): string =>
         `${typeSpec(unit, member.type, lengthText(unit, [], member))} :: ${nameOf(member)}${shapeText(unit, [], member)}`;
-      const common = `common /${subject.block}/ ${subject.members.map(nameOf).join(", ")}`;
-      const label = subject.bindName?.replace(/[^\w$]/g, "");
-      const bind = label === undefined ? [] : [`bind(c, name="${label}") :: /${subject.block}/`];
-      return { declarations: [...subject.members.map(declare), common, ...bind], statements: [], text: nameOf(data) };
+      const common = `common /${block}/ ${members.map(nameOf).join(", ")}`;
+      const label = bindName?.replace(/[^\w$]/g, "");
+      const bind = label === undefined ? [] : [`bind(c, name="${label}") :: /${block}/`];
+      return { declarations: [...members.map(declare), common, ...bind], statements: [], text: nameOf(data) };
     }
   }
 }

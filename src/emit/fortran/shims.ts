@@ -9,6 +9,7 @@ import { accessorBody } from "./accessors.js";
 import {
   attributesOf,
   declaredLength,
+  deferredShape,
   headingLines,
   inDeclarationOrder,
   lengthText,
@@ -30,7 +31,9 @@ export interface Body {
 type CallAction = Exclude<Action, { tag: "get" | "set" | "lowerBounds" }>;
 
 function isPlainFormula(formula: Formula): boolean {
-  return formula.tag === "operation" ? formula.operands.every(isPlainFormula) : formula.tag !== "measure";
+  return formula.tag === "operation"
+    ? formula.operands.every(isPlainFormula)
+    : !["measure", "read"].includes(formula.tag);
 }
 
 /** No compiler compares this with the definition, so a dummy's extents and length need not be repeated. */
@@ -75,8 +78,10 @@ function calleeDeclarations(unit: Unit, call: Call, action: CallAction): Lines {
   return [`${type}external :: ${action.name}`];
 }
 
-/** `actuals` are by argument; an absent one and the result are undefined. */
-function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonly (string | undefined)[]): string {
+/** By argument. An absent one and the result are undefined. */
+type Actuals = readonly (string | undefined)[];
+
+function invocation(unit: Unit, call: Call, action: CallAction, actuals: Actuals): string {
   const operator = operatorIn(action);
   if (operator !== undefined) {
     const [left, right] = actuals.filter((actual) => actual !== undefined);
@@ -106,6 +111,19 @@ function invocation(unit: Unit, call: Call, action: CallAction, actuals: readonl
   return `${call.hasResult ? "" : "call "}${callee}(${list.join(", ")})`;
 }
 
+/** Makes the call once for each type that the object may have, where the compiler cannot dispatch it. */
+function dispatch(unit: Unit, action: CallAction, actuals: Actuals, statement: (actuals: Actuals) => string): Lines {
+  if (action.tag !== "binding" || !action.exactTypes || typeof action.object !== "number") return [statement(actuals)];
+  const exact = statement(actuals.with(action.object, "fr_exact"));
+  return [
+    `select type (fr_exact => ${actuals[action.object]})`,
+    ...action.exactTypes.flatMap((id) => [`type is (${unit.entity(id)})`, `  ${exact}`]),
+    "class default",
+    '  error stop "gfortran can call this binding only on an object of a public type"',
+    "end select",
+  ];
+}
+
 interface Result extends Passing {
   readonly assign: (value: string) => string;
 }
@@ -124,11 +142,14 @@ function resultOf(unit: Unit, result: Argument, loops: boolean): Result {
   const { statement, internal } = giving(unit, result, 0);
   if (result.extents) {
     const shape = result.extents.map((_, axis) => `${dummyName(0)}%extents(${axis + 1})`).join(", ");
-    const declarations = [`type(fr_place) :: ${dummyName(0)}`, `${specOf(unit, result)} :: fr_h0(${shape})`];
-    return assignTo(
-      { declarations, before: [], actual: "fr_h0", presence: "", after: [statement("fr_h0")], internal },
-      "=",
-    );
+    // Allocatable, because gfortran makes any variable of a type with defined I/O static.
+    const declarations = [
+      `type(fr_place) :: ${dummyName(0)}`,
+      `${specOf(unit, result)}, allocatable :: fr_h0${deferredShape(result.rank)}`,
+    ];
+    const before = [`allocate (fr_h0(${shape}))`];
+    const actual = `fr_h0${deferredShape(result.rank)}`;
+    return assignTo({ declarations, before, actual, presence: "", after: [statement("fr_h0")], internal }, "=");
   }
   return {
     declarations: [`type(fr_place) :: ${dummyName(0)}`],
@@ -175,7 +196,7 @@ function callBody(unit: Unit, call: Call, action: CallAction): Body {
   const passings = call.args.map((argument, index) =>
     result && index === 0 ? result : (loops ? loopPassing : passingOf)(unit, argument, index),
   );
-  const branches = (actuals: readonly (string | undefined)[], from: number): Lines => {
+  const branches = (actuals: Actuals, from: number): Lines => {
     const index = call.args.findIndex((argument, at) => at >= from && needsBranch(argument, loops, call.bindC));
     if (index >= 0)
       return when(
@@ -183,8 +204,10 @@ function callBody(unit: Unit, call: Call, action: CallAction): Body {
         branches(actuals, index + 1),
         branches(actuals.with(index, undefined), index + 1),
       );
-    const text = invocation(unit, call, action, actuals);
-    return [result ? result.assign(text) : text];
+    return dispatch(unit, action, actuals, (exact) => {
+      const text = invocation(unit, call, action, exact);
+      return result ? result.assign(text) : text;
+    });
   };
   const calling = branches(
     passings.map((passing) => (passing === result ? undefined : passing.actual)),

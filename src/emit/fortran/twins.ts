@@ -1,5 +1,6 @@
 /** A twin has a type's components, all public. A compiler lays out equal declarations equally. */
 import type { Twin } from "../../policy/plan.js";
+import { twinnedType } from "../../policy/twins.js";
 import type { Component, EntityId } from "../../semantics/ir.js";
 import { lengthText, shapeText, typeSpec } from "./declarations.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
@@ -10,9 +11,15 @@ function twinOf(unit: Unit, id: EntityId): Twin {
   return twin;
 }
 
-/** The type of a component that the twin holds as a twin too. */
-function twinnedType({ type }: Component): EntityId | undefined {
-  return type.tag === "record" && !type.polymorphic ? type.record : undefined;
+/** What a pointer leads to does not change the pointer's layout, so any type can stand in for one that has no name. */
+function componentSpec(unit: Unit, component: Component): string {
+  const { type } = component;
+  const inner = twinnedType(component);
+  if (inner) return `type(${twinName(unit, inner)})`;
+  if (type.tag === "procedure") return "procedure(), nopass";
+  if (type.tag === "record" && !unit.plan.accesses[type.record])
+    return `${type.polymorphic ? "class" : "type"}(fr_box)`;
+  return typeSpec(unit, type, lengthText(unit, [], component));
 }
 
 /** Declares the twin, if the unit does not have it yet. */
@@ -22,11 +29,8 @@ export function twinName(unit: Unit, id: EntityId): string {
   if (unit.twins.has(id)) return name;
   unit.twins.add(id);
   const declare = (component: Component): string => {
-    const inner = twinnedType(component);
-    const spec = inner
-      ? `type(${twinName(unit, inner)})`
-      : typeSpec(unit, component.type, lengthText(unit, [], component));
-    return `${spec}${component.storage === "plain" ? "" : `, ${component.storage}`} :: ${component.name}${shapeText(unit, [], component)}`;
+    const storage = component.storage === "plain" ? "" : `, ${component.storage}`;
+    return `${componentSpec(unit, component)}${storage} :: ${component.name}${shapeText(unit, [], component)}`;
   };
   const parent = record.parent ? `, extends(${twinName(unit, record.parent)})` : "";
   const components = record.components.map(declare);

@@ -42,7 +42,9 @@ function formulaText(formula: Formula, call: Call, tables: Tables, binding = 0):
     case "read": {
       const start = formula.argument === undefined ? [] : [nameOf(formula.argument)];
       const path = [...start, ...formula.members.map((key) => tables.members[key]?.name ?? "?")].join(".");
-      return formula.what === "value" ? path : path + (formula.what === "size" ? ".size" : `.shape[${formula.what}]`);
+      const { what } = formula;
+      if (typeof what === "string") return what === "value" ? path : `${path}.size`;
+      return "offset" in what ? `${path}[${what.offset}]` : `${path}.shape[${what.dimension}]`;
     }
     case "operation": {
       const { operator, operands } = formula;

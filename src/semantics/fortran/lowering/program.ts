@@ -1,6 +1,6 @@
 /** Lowers what the modules and files make public, and all that it leads to, into the IR. */
 import { type Diagnostic, diagnostic } from "../../../source/diagnostic.js";
-import type { Data, Entity, EntityId, Export, Module, Program } from "../../ir.js";
+import type { CommonLayout, Data, Entity, EntityId, Export, Module, Program } from "../../ir.js";
 import { attempt, recover } from "../attempt.js";
 import { foreignConstant } from "../constants/evaluate.js";
 import { is } from "../constants/value.js";
@@ -180,25 +180,25 @@ function lowerGeneric(
 function globalsOf(unit: Scope, lowering: ProgramLowering): Export[] {
   const globals = unit.headings.map((heading) => ({ name: heading.name, entity: lowering.refer(heading) }));
   for (const scope of withContained(unit)) {
-    for (const [name, { at, members }] of scope.commons) {
+    for (const [name, { at }] of scope.commons) {
       const id = `/${name}/`;
       if (lowering.entities.has(id)) continue;
-      const lowered = members.map((member) => lowerData(member, objectDoc(member), lowering));
-      const bindName = labelOf(scope.commonBinds.get(name), name, scope);
-      lowering.entities.set(id, {
-        tag: "common",
-        id,
-        name,
-        module: undefined,
-        at,
-        doc: "",
-        members: lowered,
-        bindName,
-      });
+      lowering.add({ tag: "common", id, module: undefined, at, doc: "", ...lowerCommon(name, scope, lowering) });
       globals.push({ name, entity: id });
     }
   }
   return globals;
+}
+
+function lowerCommon(name: string, scope: Scope, lowering: Lowering): CommonLayout {
+  const members = scope.commons.get(name)?.members.map((member) => lowerData(member, objectDoc(member), lowering));
+  return { name, members: members ?? [], bindName: labelOf(scope.commonBinds.get(name), name, scope) };
+}
+
+function commonAround(symbol: ObjectSymbol, lowering: Lowering): CommonLayout | undefined {
+  if (!has(symbol, "common")) return undefined;
+  const [name] = [...symbol.scope.commons].find(([, { members }]) => members.includes(symbol)) ?? [];
+  return name === undefined ? undefined : lowerCommon(name, symbol.scope, lowering);
 }
 
 function lowerSymbol(id: EntityId, symbol: Identified, lowering: Lowering): Entity {
@@ -211,8 +211,9 @@ function lowerSymbol(id: EntityId, symbol: Identified, lowering: Lowering): Enti
   const data = lowerData(symbol, objectDoc(symbol), lowering);
   const declared = { id, name, module: moduleOf(symbol.scope), at, doc: data.doc };
   if (has(symbol, "parameter")) return { tag: "constant", ...declared, data };
+  const common = commonAround(symbol, lowering);
   if (!external || data.type.tag === "unknown")
-    return { tag: "variable", ...declared, data, protected: has(symbol, "protected") };
+    return { tag: "variable", ...declared, data, protected: has(symbol, "protected"), common };
   const help = "Give it an interface block, or add the source that defines it.";
   const reason = diagnostic("unknown-type", `the external procedure '${name}' has no interface`, at, { help });
   return { tag: "variable", ...declared, data: { ...data, type: { tag: "unknown", reason } }, protected: true };

@@ -103,18 +103,19 @@ function lowerDesignator(expression: ast.Expression, scope: Scope): Expression |
   const symbol = expression.tag === "name" ? resolve(scope, expression.name) : undefined;
   if (symbol?.tag !== "object" || has(symbol, "parameter")) return constant(expression, scope);
   const { type } = dataOf(symbol);
-  const readable =
-    symbol.scope.kind === "module" && !symbol.shape && type.tag === "number" && type.family === "integer";
+  const isShared = symbol.scope.kind === "module" || has(symbol, "common");
+  const readable = isShared && !symbol.shape && type.tag === "number" && type.family === "integer";
   return readable ? { tag: "variable", entity: identify(symbol) } : undefined;
 }
 
-/** The components and constant offsets that lead from a variable to the designator. */
+/** The components, and perhaps a last constant offset, that lead from a variable to the designator. */
 function pathOf(expression: ast.Expression, scope: Scope): (string | number)[] | undefined {
   if (expression.tag === "name") return [];
   if (expression.tag !== "component" && expression.tag !== "apply") return undefined;
   const path = pathOf(expression.base, scope);
   if (expression.tag === "component") {
-    return path && typeOf(expression.base, scope).type.tag === "record" ? [...path, expression.name] : undefined;
+    const isNamed = path && typeof path.at(-1) !== "number" && typeOf(expression.base, scope).type.tag === "record";
+    return isNamed ? [...path, expression.name] : undefined;
   }
   const offset = offsetOf(expression.base, expression.arguments, scope);
   return path && offset !== undefined ? [...path, offset] : undefined;

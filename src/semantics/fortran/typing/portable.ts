@@ -7,12 +7,13 @@ import { asIndex } from "../constants/value.js";
 import { expressionText } from "../expression-text.js";
 import { resolve } from "../scopes/resolve.js";
 import { has, identify, type Scope } from "../scopes/symbols.js";
-import { intrinsicName } from "./expressions.js";
+import { intrinsicName, typeOf } from "./expressions.js";
 
 /** Undefined if it has a part that is not simple, or that no other scope could name. */
 export function portableOf(expression: ast.Expression, scope: Scope): PortableExpression | undefined {
   const dummies = new Set<string>();
   const entities = new Map<string, EntityId>();
+  const members: PortableExpression["members"][number][] = [];
   const isPortableName = (name: string): boolean => {
     const symbol = resolve(scope, name);
     if (symbol?.tag === "object" && has(symbol, "dummy"))
@@ -32,6 +33,10 @@ export function portableOf(expression: ast.Expression, scope: Scope): PortableEx
       const kind = whole(node.kind);
       isPortable &&= kind !== undefined;
       return `${node.tag === "real" ? node.text : node.digits}_${kind}`;
+    } else if (node.tag === "component") {
+      const type = attempt(() => typeOf(node.base, scope).type);
+      if (type?.tag === "record") members.push({ record: type.record, name: node.name });
+      else isPortable = false;
     } else {
       isPortable &&= ["apply", "parentheses", "unary", "binary", "range", "logical"].includes(node.tag);
     }
@@ -39,5 +44,5 @@ export function portableOf(expression: ast.Expression, scope: Scope): PortableEx
   });
   // A defined operator would need a `use` of its own.
   if (!isPortable || /\.(?!(?:and|or|not|n?eqv|true|false)\.)[a-z]+\./.test(text)) return undefined;
-  return { text, dummies: [...dummies], entities: Object.fromEntries(entities) };
+  return { text, dummies: [...dummies], entities: Object.fromEntries(entities), members };
 }

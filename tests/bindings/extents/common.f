@@ -1,0 +1,10 @@
+      SUBROUTINE SETUP
+      COMMON /DIMS/ SCALE, NX
+      NX = 3
+      END
+
+      FUNCTION LAST(K)
+      COMMON /DIMS/ S, N
+      DIMENSION K(N)
+      LAST = K(N)
+      END
