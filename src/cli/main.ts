@@ -2,9 +2,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { diagnosticOf, makeReport } from "../commands/command.js";
-import { explain } from "../commands/explain.js";
 import type { Report } from "../reports/schemas.js";
-import { type Diagnostic, diagnostic, fail } from "../source/diagnostic.js";
+import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
 import { SourceMap } from "../source/source-map.js";
 import { outputOptions, packageOptions, readingOptions, requestOf } from "./options.js";
 import { exitStatus, finish, lines, watched } from "./output.js";
@@ -113,13 +112,13 @@ define(
   ifDone(text.probeText),
 );
 
-program
-  .command("explain <code>")
-  .description("say what a diagnostic's code means")
-  .action((code: string) => {
-    const entry = explain(code) ?? fail("unknown-code", `there is no diagnostic with the code ${code}`);
-    process.stdout.write(lines([`${entry.severity}[${code}]`, "", entry.explanation, "", `help: ${entry.help}`]));
-  });
+define(
+  "explain <code>",
+  "say what a diagnostic's code means",
+  (command) => command,
+  async ({ args: [code = ""] }) => (await import("../commands/explain.js")).explain(code),
+  ({ entry }) => (entry ? lines(text.explainText(entry)) : ""),
+);
 
 async function failed(error: unknown): Promise<void> {
   const json = process.argv.includes("--json");

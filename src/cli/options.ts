@@ -91,7 +91,7 @@ export function outputOptions(command: Command): Command {
     .optionsGroup("Output:")
     .option("--json", "print the report as one JSON document")
     .option("--annotations", "print diagnostics as GitHub annotations")
-    .option("-v, --verbose", "print each command that is run, and its warnings");
+    .option("-v, --verbose", "print each command that is run, and every warning");
 }
 
 /** An option that is repeated is singular on the command line, and plural in a request. */

@@ -3,6 +3,7 @@ import { isatty } from "node:tty";
 import { join } from "shlex";
 import type { BuildHooks } from "../build/workshop.js";
 import type { Report } from "../reports/schemas.js";
+import { groupBy } from "../source/collections.js";
 import { printable, renderAnnotation, renderDiagnostic } from "../source/render.js";
 import type { OutputOptions } from "./options.js";
 
@@ -41,17 +42,30 @@ async function write(pieces: Iterable<string>): Promise<void> {
   process.stdout.write(pending);
 }
 
+/** A header may declare hundreds of functions that its library lacks. */
+const mostAlike = 20;
+
+function diagnosticsText({ diagnostics }: Report, { annotations, verbose }: OutputOptions): string {
+  if (annotations) return diagnostics.map((found) => `${renderAnnotation(found)}\n`).join("");
+  const colored = isatty(2) && process.stderr.hasColors();
+  const alike = groupBy(verbose ? [] : diagnostics.filter(({ severity }) => severity !== "error"), ({ code }) => code);
+  const surplus = new Set([...alike.values()].flatMap((group) => group.slice(mostAlike)));
+  const texts = diagnostics.flatMap((found) => (surplus.has(found) ? [] : renderDiagnostic(found, colored)));
+  for (const [code, { length }] of alike)
+    if (length > mostAlike) texts.push(`... and ${length - mostAlike} more of [${code}], which --verbose shows`);
+  return `${texts.join("\n")}\n`;
+}
+
 /** Prints a report, and sets the exit status. */
-export function finish<R extends Report>(
+export async function finish<R extends Report>(
   report: R,
   options: OutputOptions,
   text: (report: R) => string | Iterable<string>,
 ): Promise<void> {
   process.exitCode = exitStatus(report);
   if (report.diagnostics.length > 0 && (options.annotations || !options.json)) {
-    const colored = isatty(2) && process.stderr.hasColors();
-    const render = options.annotations ? renderAnnotation : renderDiagnostic;
-    process.stderr.write(report.diagnostics.map((found) => `${render(found, colored)}\n`).join(""));
+    // Both streams may be one pipe, in which the result must not overtake these.
+    await new Promise((resume) => process.stderr.write(diagnosticsText(report, options), resume));
   }
   const pieces = options.json ? jsonPieces(report) : text(report);
   return write(typeof pieces === "string" ? [pieces] : pieces);

@@ -75,3 +75,7 @@ export function probeText({ schemaVersion, diagnostics, flags, ...targets }: Rep
     });
   return table(targets, "");
 }
+
+export function explainText({ severity, code, explanation, help }: NonNullable<Reports["explain"]["entry"]>): string[] {
+  return [`${severity}[${code}]`, "", explanation, "", `help: ${help}`];
+}

@@ -16,10 +16,15 @@ export function omissions({ report }: Plan): Diagnostic[] {
   return [...distinct.values()].map((reason) => ({ ...reason, severity: "warning" }));
 }
 
+const umbrellaHelp = "if a header only includes others, name those or their folder too; else check --only and --skip";
+
 /** The error, if too little is wrapped to go on. */
 export function shortfall(plan: Plan, strict: boolean): Diagnostic[] {
   const { wrapped, skipped } = summarize(plan);
-  if (wrapped === 0) return [diagnostic("nothing-to-wrap", "there is nothing to wrap")];
+  if (wrapped === 0) {
+    const help = plan.headers.length > 0 && skipped === 0 ? umbrellaHelp : undefined;
+    return [diagnostic("nothing-to-wrap", "there is nothing to wrap", undefined, { help })];
+  }
   if (!strict || skipped === 0) return [];
   return [diagnostic("left-out", `${skipped} of ${wrapped + skipped} public entities cannot be wrapped`)];
 }

@@ -1,14 +1,14 @@
 /** Reads the flags of each file from the compilation database that CMake and Meson write. */
 import { dirname, relative, resolve } from "node:path";
-import { split } from "shlex";
 import * as z from "zod";
 import type { SourceMap } from "../source/source-map.js";
 import { joinFlagValues, mapFlagPaths } from "../toolchain/flags.js";
 import { readDataFile } from "./data-file.js";
+import { commandLine } from "./schema.js";
 
 const place = z.object({ directory: z.string(), file: z.string() });
 const schema = z.array(
-  z.union([place.extend({ arguments: z.array(z.string()) }), place.extend({ command: z.string() })]),
+  z.union([place.extend({ arguments: z.array(z.string()) }), place.extend({ command: commandLine })]),
 );
 
 /** Flags that say what a file means. Outputs, warnings and optimization are this build's own affair. */
@@ -21,7 +21,7 @@ export function readCompileCommands(sources: SourceMap, path: string): Map<strin
   const byFile = new Map<string, string[]>();
   for (const entry of readDataFile(sources, path, { parse: JSON.parse, schema, help })) {
     const locate = (given: string): string => relative(".", resolve(dirname(path), entry.directory, given)) || ".";
-    const all = joinFlagValues("arguments" in entry ? entry.arguments : split(entry.command));
+    const all = joinFlagValues("arguments" in entry ? entry.arguments : entry.command);
     const kept = all.filter(
       (flag, index) => meaningful.test(flag) || /^-(isystem|include|iquote)$/.test(all[index - 1] ?? ""),
     );

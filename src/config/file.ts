@@ -2,7 +2,6 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import didYouMean from "didyoumean2";
-import { split } from "shlex";
 import { escapePath, isDynamicPattern } from "tinyglobby";
 import { type Document, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 import * as z from "zod";
@@ -10,20 +9,11 @@ import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
 import { readSource } from "../source/read.js";
 import type { SourceMap } from "../source/source-map.js";
 import { mapFlagPaths } from "../toolchain/flags.js";
-import { type Options, optionsSchema } from "./schema.js";
+import { commandLine, type Options, optionsSchema } from "./schema.js";
 
 export function keyOf(option: string): string {
   return option.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
-
-const flags = z.string().transform((line, context) => {
-  try {
-    return split(line);
-  } catch (error) {
-    context.addIssue({ code: "custom", message: (error as Error).message });
-    return z.NEVER;
-  }
-});
 
 /** What may stand for an option's own type: one item for a list, a line for flags, a number for a macro's text. */
 function relaxed(option: string, { def: { innerType }, description }: z.ZodOptional): z.ZodType {
@@ -36,7 +26,7 @@ function relaxed(option: string, { def: { innerType }, description }: z.ZodOptio
   if (option === "name") return described(z.string().regex(/^[A-Za-z_]\w*$/, "expected a name that Python can import"));
   if (strict instanceof z.ZodBoolean) return described(z.union([strict, z.stringbool()], "expected true or false"));
   if (!(strict instanceof z.ZodArray)) return described(strict);
-  const single = option.endsWith("flags") ? flags : z.string().transform((item) => [item]);
+  const single = option.endsWith("flags") ? commandLine : z.string().transform((item) => [item]);
   return described(z.union([strict, single], "expected text or a list of text"));
 }
 

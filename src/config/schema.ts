@@ -1,10 +1,21 @@
 /** Every option, once: the library takes these names, and ferrule.yaml the same in snake case. */
 
+import { split } from "shlex";
 import * as z from "zod";
 import { versionPattern } from "./version.js";
 
 const text = z.string().min(1);
 const list = z.array(text);
+
+/** Split as a shell would, and never expanded. */
+export const commandLine = z.string().transform((line, context) => {
+  try {
+    return split(line);
+  } catch (error) {
+    context.addIssue({ code: "custom", message: (error as Error).message });
+    return z.NEVER;
+  }
+});
 
 export const optionsSchema = z
   .strictObject({

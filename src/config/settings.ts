@@ -33,7 +33,10 @@ function merge(file: Options, request: Options): Options {
     ...file,
     ...Object.fromEntries(given),
     defines: { ...file.defines, ...request.defines },
-    undefines: [...(file.undefines ?? []).filter((name) => !request.defines?.[name]), ...(request.undefines ?? [])],
+    undefines: [
+      ...(file.undefines ?? []).filter((name) => request.defines?.[name] === undefined),
+      ...(request.undefines ?? []),
+    ],
     includeDirs: both("includeDirs"),
     libraryDirs: both("libraryDirs"),
     libraries: both("libraries"),

@@ -62,6 +62,7 @@ export class Engine {
   readonly #onceOnly = new Set<string>();
   #stepsLeft: number = limits.expansionSteps;
   #counter = 0;
+  #isTrial = false;
   readonly #builtInAt: Position;
 
   constructor(
@@ -98,6 +99,11 @@ export class Engine {
     });
   }
 
+  /** Positions for the text that a macro gives. Nothing in a trial is reported, so it leaves no record. */
+  expansion(macro: string, spelling: Position | undefined, use: Position, length: number): Position {
+    return this.#isTrial ? (spelling ?? use) : this.sources.addExpansion(macro, spelling, use, length);
+  }
+
   /** Counts work that the size of the input does not bound. */
   spend(steps: number, at: Position): void {
     this.#stepsLeft -= steps;
@@ -121,10 +127,12 @@ export class Engine {
     const [stepsLeft, reported] = [this.#stepsLeft, this.diagnostics.length];
     let result: T | undefined;
     this.#stepsLeft = steps;
+    this.#isTrial = true;
     this.run(() => {
       result = work();
     });
     this.#stepsLeft = stepsLeft;
+    this.#isTrial = false;
     return this.diagnostics.splice(reported).length === 0 ? result : undefined;
   }
 

@@ -42,7 +42,7 @@ export const BANG = 33;
 export const DOUBLE_QUOTE = 34;
 export const HASH = 35;
 export const QUOTE = 39;
-export const STAR = 42;
+const STAR = 42;
 export const SLASH = 47;
 export const BACKSLASH = 92;
 

@@ -1,3 +1,4 @@
+import { lastAtMost } from "../source/collections.js";
 import type { Position, SourceFile } from "../source/source-map.js";
 
 /** What the compiler and the command line say before the first line is read. */
@@ -26,14 +27,7 @@ export function mapFile(file: SourceFile): MappedText {
 
 /** The index of the run that holds `offset`. */
 export function runAt({ starts }: MappedText, offset: number): number {
-  let low = 1;
-  let high = starts.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((starts[middle] as number) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return lastAtMost(starts, offset);
 }
 
 /** Where `text[offset]` came from. The end of the text has a position too. */

@@ -15,7 +15,7 @@ export interface Input {
   readonly named: boolean;
 }
 
-export function kindOf(path: string): InputKind | undefined {
+function kindOf(path: string): InputKind | undefined {
   if (isFortranPath(path)) return "fortran";
   if (/\.(cc|cpp|cxx|C)$/.test(path)) return "c++";
   if (/\.(a|o|so(\.\d+)*|dylib)$/.test(path)) return "library";
@@ -60,7 +60,7 @@ function expand(pattern: string, isFolder: boolean): string[] {
 }
 
 /** A glob's folder, up to its first wildcard. */
-export function fixedPart(pattern: string): string {
+function fixedPart(pattern: string): string {
   return isDynamicPattern(pattern) && pattern !== dirname(pattern) ? fixedPart(dirname(pattern)) : pattern;
 }
 

@@ -21,6 +21,7 @@ export interface CSelection {
 
 interface Read extends ParsedC {
   readonly input: Input;
+  readonly identity: string;
   readonly included: ReadonlySet<string>;
 }
 
@@ -38,18 +39,18 @@ export function readC(project: Project, inputs: readonly Input[], fortran: reado
   const mixed = inputs.some(({ kind }) => kind === "fortran" || kind === "c++");
   const own = { header: ownership(project, headers), c: ownership(project, sources) };
   const units = readRoots(project, sources, own.c);
-  const includes = (among: readonly Read[], { input }: Read): boolean =>
-    among.some(({ included }) => included.has(identityOf(input.path)));
-  const sound = units.filter((unit) => !hasErrors(unit.diagnostics));
+  const includedIn = (reads: readonly Read[]): Set<string> => new Set(reads.flatMap(({ included }) => [...included]));
+  const fragments = includedIn(units.filter((unit) => !hasErrors(unit.diagnostics)));
   const roots = readRoots(project, headers, own.header).filter((read) => {
     const fault = read.diagnostics.find(({ severity }) => severity === "error");
-    if (!fault || read.input.named || !(mixed || includes(sound, read))) return true;
+    if (!fault || read.input.named || !(mixed || fragments.has(read.identity))) return true;
     diagnostics.push(diagnostic("c-header-skipped", `${read.input.path} is skipped: ${fault.message}`, fault.at));
     return false;
   });
   const wrapsSources = roots.length === 0;
+  const inHeaders = includedIn(roots);
   const libraries = units
-    .filter((unit) => !includes(roots, unit))
+    .filter(({ identity }) => !inHeaders.has(identity))
     .filter(({ input, file }) => {
       const main = file.declarations.find(({ name, defined }) => name === "main" && defined);
       if (!main || input.named) return true;
@@ -69,17 +70,19 @@ export function readC(project: Project, inputs: readonly Input[], fortran: reado
 
 /** Parses the files, but for those that another of them includes. What only a program includes is kept. */
 function readRoots(project: Project, inputs: readonly Input[], isOwn: (path: string) => boolean): Read[] {
-  let roots: Read[] = [];
-  const hides = ({ included, file }: Read, path: string): boolean =>
-    included.has(identityOf(path)) && !file.declarations.some(({ name }) => name === "main");
+  const reads: Read[] = [];
+  const hidden = new Set<string>();
   for (const input of inputs) {
-    if (roots.some((root) => hides(root, input.path))) continue;
+    const identity = identityOf(input.path);
+    if (hidden.has(identity)) continue;
     const parsed = parseC(project.sources, input.path, project.cOptions(input.path, usualFlags), isOwn);
-    const included = new Set([...new Set(parsed.file.includes.map(({ path }) => path))].map(identityOf));
-    const read = { ...parsed, input, included };
-    roots = [...roots.filter((root) => !hides(read, root.input.path)), read];
+    const included = includedBy([{ includes: parsed.file.includes.map(({ path }) => path) }]);
+    reads.push({ ...parsed, input, identity, included });
+    if (parsed.file.declarations.some(({ name }) => name === "main")) continue;
+    // Headers that include one another must not hide the first of them.
+    for (const other of included) if (other !== identity) hidden.add(other);
   }
-  return roots;
+  return reads.filter(({ identity }) => !hidden.has(identity));
 }
 
 /** A library's own files are the given ones, and all below their folders, unless such a folder is the system's. */

@@ -1,5 +1,7 @@
 /** Decides which of the Fortran files that were found are wrapped and compiled on their own. */
+
 import type { FortranFile, MainProgram } from "../parsers/fortran/ast.js";
+import { addTo } from "../source/collections.js";
 import { type Diagnostic, diagnostic, hasErrors } from "../source/diagnostic.js";
 import { type Input, identityOf } from "./discover.js";
 import { neededFiles } from "./needs.js";
@@ -20,7 +22,7 @@ function isDriver({ input, file, diagnostics }: Parsed): boolean {
   return !input.named && program !== undefined && (program.name !== undefined || !hasErrors(diagnostics));
 }
 
-export function includedBy(files: readonly FortranFile[]): Set<string> {
+export function includedBy(files: readonly Pick<FortranFile, "includes">[]): Set<string> {
   return new Set([...new Set(files.flatMap(({ includes }) => includes))].map(identityOf));
 }
 
@@ -31,7 +33,7 @@ export function includedBy(files: readonly FortranFile[]): Set<string> {
 export function withoutIncluded(all: readonly Parsed[]): Parsed[] {
   const includers = new Map<string, Parsed[]>();
   for (const parsed of all) {
-    for (const path of includedBy([parsed.file])) includers.get(path)?.push(parsed) ?? includers.set(path, [parsed]);
+    for (const path of includedBy([parsed.file])) addTo(includers, path, parsed);
   }
   if (includers.size === 0) return [...all];
   return all.filter(({ input, file, diagnostics }) => {

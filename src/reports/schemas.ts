@@ -72,6 +72,9 @@ export const reportSchemas = {
       .describe("For C."),
   }),
   probe: probeSchema,
+  explain: report.extend({
+    entry: diagnostic.pick({ severity: true, code: true, help: true }).extend({ explanation: z.string() }).nullable(),
+  }),
   init: report.extend({ written: paths }),
   contract: report.extend({ written: paths, kept: paths.describe("Files that were there already.") }),
 };

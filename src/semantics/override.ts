@@ -1,10 +1,10 @@
-/** What a user says about an entity beyond its source, in a contract, an `f2py` directive or a GCC attribute. Names are checked. */
+/** What a user says about an entity beyond its source, in a contract or an `f2py` directive. Names are checked. */
 import type { Position } from "../source/source-map.js";
 import type { EntityId, Expression, Intent, Operator } from "./ir.js";
 
 export type Overrides = Readonly<Record<EntityId, Override>>;
 
-export type OverrideSource = "contract" | "directive" | "attribute";
+export type OverrideSource = "contract" | "directive";
 
 export interface Override {
   readonly at: Position;

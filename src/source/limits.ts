@@ -7,6 +7,8 @@ export const limits = {
   nesting: 256,
   /** The tokens or pieces that macros and repeated includes may add, beyond one for each character of input. */
   expansionSteps: 3_000_000,
+  /** A C macro that takes more such steps is not refused, but is not taken for a constant. */
+  constantSteps: 10_000,
   /** The elements of an array, or characters of a string, that a kind, length or extent is computed from. */
   constantElements: 100_000,
   /** The height of an expression, which a chain of operators adds to without any parentheses. */

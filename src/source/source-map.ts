@@ -1,3 +1,5 @@
+import { lastAtMost } from "./collections.js";
+
 /**
  * A place in the input: one integer, an offset into the ranges that a SourceMap hands out.
  * Lines and columns are worked out only when somebody asks.
@@ -37,18 +39,6 @@ interface Renumberings {
   readonly changes: { readonly shift: number; readonly path: string }[];
 }
 
-/** The index of the last of the ascending items that is at most `value`, or -1. */
-function lastAtMost(items: readonly number[], value: number): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((items[middle] as number) <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
 export class SourceMap {
   readonly #ranges: (SourceFile | Expansion)[] = [];
   readonly #bases: Position[] = [];
@@ -80,9 +70,17 @@ export class SourceMap {
     return range;
   }
 
-  /** The file in which `at` stands, or in which its outermost macro was used. */
+  /** Where in a file `at` stands, or its outermost macro was used. */
+  inFile(at: Position): { file: SourceFile; position: Position } {
+    for (let position = at; ; ) {
+      const range = this.rangeOf(position);
+      if (range.tag === "file") return { file: range, position };
+      position = range.use;
+    }
+  }
+
   fileOf(at: Position): SourceFile {
-    return this.#inFile(at).file;
+    return this.inFile(at).file;
   }
 
   /** Where the characters were typed: for a macro's token, in the macro's body. */
@@ -97,7 +95,8 @@ export class SourceMap {
 
   /** The physical place of the token, or of the outermost macro use that produced it. */
   expansion(at: Position): Location {
-    const { file, offset } = this.#inFile(at);
+    const { file, position } = this.inFile(at);
+    const offset = position - file.base;
     const starts = this.#startsOf(file);
     const index = lastAtMost(starts, offset);
     return { file: file.path, line: index + 1, column: offset - (starts[index] ?? 0) + 1 };
@@ -126,16 +125,6 @@ export class SourceMap {
     // One more, so that the end of a range is a position too.
     this.#next += length + 1;
     return range;
-  }
-
-  #inFile(at: Position): { file: SourceFile; offset: number } {
-    let position = at;
-    let range = this.rangeOf(position);
-    while (range.tag === "expansion") {
-      position = range.use;
-      range = this.rangeOf(position);
-    }
-    return { file: range, offset: position - range.base };
   }
 
   #startsOf(file: SourceFile): number[] {

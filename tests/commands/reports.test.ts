@@ -53,11 +53,23 @@ test("a build ends by saying how much it wrapped", async () => {
   expect(stderr).toMatch(/^::warning file=a\.f90,line=[56],.*\n$/);
 });
 
+test("many warnings of one kind are counted, unless all are asked for", async () => {
+  const lacking = Array.from({ length: 25 }, (_, index) => `int absent${index}(void);\n`);
+  const folder = folderWith({ "a.h": `#define ONE 1\n${lacking.join("")}` });
+  const { stderr } = await ferrule(folder, ["generate", "a.h"]);
+  expect(stderr).toMatch(
+    /absent19\(void\);\n.*\n.*\n\.\.\. and 5 more of \[c-missing-symbol\], which --verbose shows\n$/,
+  );
+  expect((await ferrule(folder, ["generate", "a.h", "-v"])).stderr).toContain("absent24");
+});
+
 test("explain tells what a code means", async () => {
   expect((await ferrule(".", ["explain", "module-cycle"])).stdout).toMatch(
     /^error\[module-cycle\]\n\nThese files.*\n\nhelp: move/,
   );
   expect((await ferrule(".", ["explain", "toString"])).status).toBe(1);
+  expect((await report(".", ["explain", "c-syntax"])).entry).toMatchObject({ code: "c-syntax", severity: "error" });
+  expect((await report(".", ["explain", "c-sintax"])).diagnostics[0].help).toBe("did you mean c-syntax?");
 });
 
 test("preprocess, scan and parse show one stage each", async () => {

@@ -1,4 +1,5 @@
 /** plan -> for each C header, the one file that includes it. It holds whatever needs that header's declarations. */
+
 import { basename } from "node:path";
 import type {
   Argument,
@@ -11,6 +12,7 @@ import type {
   Plan,
 } from "../../policy/plan.js";
 import { lookUp } from "../../policy/signatures/annotation.js";
+import { groupBy } from "../../source/collections.js";
 import type { TextFile } from "../../toolchain/recipe.js";
 import { callsByShim, destructorsOf } from "../calls.js";
 import { banner, layoutSymbol, shimSymbol, trampolineSymbol } from "../symbols.js";
@@ -108,43 +110,55 @@ function layoutRow(plan: Plan, { shim, args: [value] }: Call, { form, spelling, 
   return `${whole}\n_Static_assert(${size} == ${element.type.bytes}, ${cString(`${spelling} has changed: generate again`)});`;
 }
 
-function shimFile(plan: Plan, { path, glue, shadowed, inline, weak }: HeaderPlan): TextFile {
-  const layouts = Object.values(plan.members).flatMap(({ get }) =>
-    get.action.tag === "cLayout" && get.action.header === path
-      ? { form: get.action.form, text: layoutRow(plan, get, get.action) }
-      : [],
-  );
-  const rows = (wanted: boolean): string[] =>
-    layouts.filter(({ form }) => (form === "macro") === wanted).map(({ text }) => text);
-  const classes = Object.values(plan.classes).flatMap(({ key, c }) =>
-    c?.header === path && c.spelling
-      ? `const long ${layoutSymbol(key)}[] = {sizeof(${c.spelling}), __alignof__(${c.spelling})};`
-      : [],
-  );
-  const calls = [...callsByShim(plan).values()].flatMap((call) =>
-    call.action.tag === "cCall" && call.action.header === path ? callShim(plan, call, call.action.callee) : [],
-  );
+/** Constants come before the macros that shadow names are removed, and all else after. */
+type Section = "constants" | "layouts" | "shims";
+
+interface Piece {
+  readonly header: string;
+  readonly section: Section;
+  readonly text: string;
+}
+
+function* piecesOf(plan: Plan): Iterable<Piece> {
+  for (const { key, c } of Object.values(plan.classes)) {
+    if (!c?.spelling) continue;
+    const text = `const long ${layoutSymbol(key)}[] = {sizeof(${c.spelling}), __alignof__(${c.spelling})};`;
+    yield { header: c.header, section: "layouts", text };
+  }
+  for (const { get } of Object.values(plan.members)) {
+    if (get.action.tag !== "cLayout") continue;
+    const { header, form } = get.action;
+    yield { header, section: form === "macro" ? "constants" : "layouts", text: layoutRow(plan, get, get.action) };
+  }
+  for (const call of callsByShim(plan).values()) {
+    if (call.action.tag === "cCall")
+      yield { header: call.action.header, section: "shims", text: callShim(plan, call, call.action.callee) };
+  }
+  for (const destructor of destructorsOf(plan))
+    yield { header: destructor.header, section: "shims", text: destructorShim(destructor) };
+  for (const callback of Object.values(plan.callbacks)) {
+    if (callback.c && !callback.c.obstacle)
+      yield { header: callback.c.header, section: "shims", text: trampoline(plan, callback) };
+  }
+}
+
+function shimFile({ path, glue, shadowed, inline, weak }: HeaderPlan, pieces: readonly Piece[]): TextFile {
+  const texts = (wanted: Section): string[] => pieces.flatMap(({ section, text }) => (section === wanted ? text : []));
   const sections = [
     [`/* ${banner} */`, ...weak.map((name) => `#pragma weak ${name}`), `#include "${basename(path)}"`],
     ["#define FR_COUNT(array) (sizeof(array) / (sizeof((array)[0]) ?: 1))", "void fr_call_back_from_c(void **);"],
-    rows(true),
+    texts("constants"),
     shadowed.map((name) => `#undef ${name}`),
     inline.map((name) => `extern __typeof__(${name}) ${name};`),
-    [...classes, ...rows(false)],
-    [
-      ...calls,
-      ...destructorsOf(plan)
-        .filter(({ header }) => header === path)
-        .map(destructorShim),
-    ],
-    Object.values(plan.callbacks).flatMap((callback) =>
-      callback.c?.header === path && !callback.c.obstacle ? trampoline(plan, callback) : [],
-    ),
+    texts("layouts"),
+    texts("shims"),
   ];
   const text = sections.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n").trimEnd()}\n`);
   return { path: glue, text: text.join("\n") };
 }
 
 export function emitCShims(plan: Plan): TextFile[] {
-  return plan.headers.map((header) => shimFile(plan, header));
+  if (plan.headers.length === 0) return [];
+  const pieces = groupBy(piecesOf(plan), ({ header }) => header);
+  return plan.headers.map((header) => shimFile(header, pieces.get(header.path) ?? []));
 }

@@ -19,7 +19,7 @@ type Derivation = (type: CType) => CType;
 /** Where a name is `optional`, `(` may open a parameter list as well as a nested declarator. */
 type Naming = "required" | "optional";
 
-export const IMPLICIT_INT: CType = { tag: "basic", name: "int", complex: false };
+const IMPLICIT_INT: CType = { tag: "basic", name: "int", complex: false };
 
 export function readDeclarator(state: State, specifiers: Specifiers, naming: Naming): Declarator {
   const attributes = [...specifiers.attributes];

@@ -1,5 +1,7 @@
 /** Decides which comment describes which declaration. */
+
 import type { Comment } from "../../preprocessing/lines.js";
+import { lastAtMost } from "../../source/collections.js";
 import type { Position, SourceFile, SourceMap } from "../../source/source-map.js";
 
 /** A comment further from a declaration than so many characters is not about it. */
@@ -11,12 +13,14 @@ const looksBack = ({ text }: Comment): boolean => text.charAt(3) === "<";
 
 export class Docs {
   readonly #comments: readonly Comment[];
+  readonly #starts: readonly Position[];
 
   constructor(
     readonly sources: SourceMap,
     comments: readonly Comment[],
   ) {
     this.#comments = comments.toSorted((a, b) => a.at - b.at);
+    this.#starts = this.#comments.map(({ at }) => at);
   }
 
   /** The comment on the line where it ends, else the block above it, else a block that hangs directly below it. */
@@ -42,7 +46,7 @@ export class Docs {
 
   /** `end` is the end of the directive's line. */
   ofMacro(name: Position, end: Position): string {
-    const { file, position } = this.#inFile(name);
+    const { file, position } = this.sources.inFile(name);
     const lineStart = file.base + file.text.lastIndexOf("\n", position - file.base) + 1;
     const last = this.#comments[this.#firstAfter(end) - 1];
     const trails = last && last.at > name && between(file, last.end, end).trim() === "";
@@ -50,7 +54,7 @@ export class Docs {
   }
 
   #above(first: Position): string {
-    const { file, position } = this.#inFile(first);
+    const { file, position } = this.sources.inFile(first);
     const block: Comment[] = [];
     for (let index = this.#firstAfter(position) - 1; ; index--) {
       const comment = this.#comments[index];
@@ -68,7 +72,7 @@ export class Docs {
 
   /** The comment that follows after a gap that `fits`. A `hanging` one counts only with a blank line after it. */
   #block(last: Position, fits: (gap: string) => boolean, hanging = false): string {
-    const { file, position } = this.#inFile(last);
+    const { file, position } = this.sources.inFile(last);
     let index = this.#firstAfter(position);
     let comment = this.#comments[index];
     if (!comment || comment.at > file.base + file.text.length || !fits(between(file, position, comment.at))) return "";
@@ -83,22 +87,7 @@ export class Docs {
   }
 
   #firstAfter(position: Position): number {
-    let low = 0;
-    let high = this.#comments.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.#comments[middle] as Comment).at < position) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
-  #inFile(at: Position): { file: SourceFile; position: Position } {
-    for (let position = at; ; ) {
-      const range = this.sources.rangeOf(position);
-      if (range.tag === "file") return { file: range, position };
-      position = range.use;
-    }
+    return lastAtMost(this.#starts, position - 1) + 1;
   }
 }
 

@@ -1,5 +1,5 @@
 /** How a Python callable stands in for a C function, and how Python calls one through a pointer. */
-import { dataOf } from "../../semantics/c/lowering.js";
+import { dataOf } from "../../semantics/data.js";
 import type { Dummy, EntityId, Procedure } from "../../semantics/ir.js";
 import { asDummy } from "../arguments.js";
 import { planCall } from "../calls.js";

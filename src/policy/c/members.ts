@@ -1,5 +1,7 @@
 /** The members of structs, and C's variables and constants. The compiler works out where each lies. */
-import { dataOf, pointerTo } from "../../semantics/c/lowering.js";
+
+import { pointerTo } from "../../semantics/c/lowering.js";
+import { dataOf } from "../../semantics/data.js";
 import type { Component, Data, EntityId, RecordType } from "../../semantics/ir.js";
 import { asDummy } from "../arguments.js";
 import { refuseForm } from "../elements.js";

@@ -11,10 +11,9 @@ import { refuseOverride, type Speaker } from "./said.js";
 const speakers: Readonly<Record<OverrideSource, string>> = {
   contract: "the contract",
   directive: "an f2py directive",
-  attribute: "an attribute",
 };
 
-export const zero = { tag: "integer", value: 0 } as const;
+const zero = { tag: "integer", value: 0 } as const;
 
 /** An integer stays an input, because it may turn out to be an array's extent. */
 function hiddenIntent({ type, shape }: Dummy, said: ArgumentOverride, natural: Intent): Intent {

@@ -1,6 +1,8 @@
 /** The functions, methods and constructors that a contract defines. */
+
 import { type Definition, memberKey, type Overload } from "../../semantics/contracts/contract.js";
 import type { Entity, EntityId, Procedure, RecordType } from "../../semantics/ir.js";
+import { groupBy } from "../../source/collections.js";
 import { addFunction, type FunctionHeading, type PlannedFunction, specificCall } from "../functions.js";
 import type { Listing } from "../listing.js";
 import { bindingCall } from "../methods.js";
@@ -67,13 +69,12 @@ function definedFunction(
   });
 }
 
-function definitionsBy(planner: Planner, topic: string, keyOf: (one: Definition) => string | undefined) {
-  return planner.once(`definitions by ${topic}`, () => {
-    const groups = new Map<string | undefined, Definition[]>();
-    for (const one of planner.input.contract?.definitions ?? [])
-      groups.set(keyOf(one), [...(groups.get(keyOf(one)) ?? []), one]);
-    return groups;
-  });
+function definitionsBy(
+  planner: Planner,
+  topic: string,
+  keyOf: (one: Definition) => string | undefined,
+): ReadonlyMap<string | undefined, readonly Definition[]> {
+  return planner.once(`definitions by ${topic}`, () => groupBy(planner.input.contract?.definitions ?? [], keyOf));
 }
 
 function listDefinition(planner: Planner, listing: Listing, definition: Definition, name: string): void {

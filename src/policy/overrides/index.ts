@@ -1,4 +1,4 @@
-/** Applies to a planned call what a contract, a directive or an attribute says about it as a whole. */
+/** Applies to a planned call what a contract or a directive says about it as a whole. */
 import type { Procedure } from "../../semantics/ir.js";
 import type { Override } from "../../semantics/override.js";
 import type { Known } from "../formulas.js";

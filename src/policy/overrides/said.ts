@@ -19,7 +19,7 @@ function outrank(higher: ArgumentOverride, lower: ArgumentOverride | undefined):
   return { ...lower, ...higher, source: intent ? lower.source : higher.source };
 }
 
-/** A contract's entry outranks what the source's own directives and attributes say. */
+/** A contract's entry outranks what the source's own directives say. */
 export function overrideOf(planner: Planner, id: EntityId, entry: Override | undefined): Override | undefined {
   const own = planner.input.overrides?.[id];
   if (!own || !entry) return entry ?? own;

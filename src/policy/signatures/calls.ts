@@ -46,7 +46,7 @@ export function argumentOf(call: Call, parameter: Parameter): Argument | undefin
   return parameter.argument === "out" ? undefined : call.args[parameter.argument];
 }
 
-export function defaultOf(call: Call, parameter: Parameter): string | undefined {
+function defaultOf(call: Call, parameter: Parameter): string | undefined {
   return parameter.kind === "required" || parameter.required
     ? undefined
     : (argumentOf(call, parameter)?.literal ?? "None");

@@ -79,7 +79,7 @@ export function acceptedScalar(element: Element, { exact }: Precision = {}): Ann
   }
 }
 
-export function givenScalar(element: Element): Annotation {
+function givenScalar(element: Element): Annotation {
   if (isPlain(element)) return builtin(pythonType(element));
   if (element.tag === "address") return union(pointer, none);
   return element.tag === "any" ? anything : acceptedScalar(element);

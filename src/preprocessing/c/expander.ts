@@ -148,7 +148,7 @@ export class Expander {
         ? this.#feature(name)
         : engine.builtinText(macro.name, name.at);
       if (text === undefined) return undefined;
-      const at = engine.sources.addExpansion(macro.name, undefined, name.at, text.length);
+      const at = engine.expansion(macro.name, undefined, name.at, text.length);
       return [token(leadingToken(text, engine.syntax).kind, text, at)];
     }
     const args = macro.parameters ? this.#arguments(macro, name) : [];

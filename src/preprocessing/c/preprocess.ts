@@ -1,5 +1,7 @@
 /** The standard mode: C11 to C23, with the GNU extensions. */
+
 import { type Diagnostic, fail } from "../../source/diagnostic.js";
+import { limits } from "../../source/limits.js";
 import type { Position, SourceFile, SourceMap } from "../../source/source-map.js";
 import { BUILTINS } from "../builtins.js";
 import { Directives } from "../directives.js";
@@ -36,9 +38,6 @@ export interface PreprocessedC {
   readonly comments: readonly Comment[];
   readonly diagnostics: readonly Diagnostic[];
 }
-
-/** A macro that takes more steps than this to expand is not taken for a constant. */
-const CONSTANT_STEPS = 10_000;
 
 function syntaxFor(predefined: MacroOptions["predefined"]): Syntax {
   const c23 = Number.parseInt(predefined.__STDC_VERSION__ ?? "0", 10) > 201710;
@@ -109,7 +108,7 @@ class StandardMode implements Mode, Input {
 
   expansionOf({ name, at }: Macro): Token[] | undefined {
     const shared: Expansions = { ...this.shared, active: new Set(), uses: [] };
-    const tokens = this.engine.trial(CONSTANT_STEPS, () =>
+    const tokens = this.engine.trial(limits.constantSteps, () =>
       new Expander(shared).expandAll([token("identifier", name, at)]),
     );
     return shared.uses.some(({ name }) => name in BUILTINS) ? undefined : tokens;

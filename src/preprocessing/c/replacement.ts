@@ -71,14 +71,14 @@ export interface Call {
 
 /** The result may hold placemarkers: tokens with no text, which only carry white space. */
 export function replace(engine: Engine, body: readonly Part[], call: Call): Token[] {
-  const { sources, syntax } = engine;
+  const { syntax } = engine;
   const { macro, name, args } = call;
   const spelling = positionAt(call.body.source, call.body.offset);
   const length = positionAt(call.body.source, call.body.end) - spelling;
-  const shift = sources.addExpansion(macro.name, spelling, name.at, length) - spelling;
+  const shift = engine.expansion(macro.name, spelling, name.at, length) - spelling;
   const unspelled = (text: string): Position => {
     engine.spend(text.length, name.at);
-    return sources.addExpansion(macro.name, undefined, name.at, text.length);
+    return engine.expansion(macro.name, undefined, name.at, text.length);
   };
   const variable = macro.variadic ? (macro.parameters?.length ?? 0) - 1 : undefined;
   const expanded: (readonly Token[])[] = [];

@@ -2,10 +2,11 @@
 import { basename } from "node:path";
 import type { EnumDefinition, MacroDeclaration } from "../../parsers/c/ast.js";
 import type { Position } from "../../source/source-map.js";
+import { dataOf } from "../data.js";
 import type { Constant, Entity, Export, Header, Type } from "../ir.js";
 import { readMarkup } from "../markup.js";
 import { evaluate } from "./constants.js";
-import { dataOf, lowerData, siteOf } from "./lowering.js";
+import { lowerData, siteOf } from "./lowering.js";
 import { lowerObject } from "./objects.js";
 import { isReserved, type Records } from "./records.js";
 import { namedMembers } from "./scope.js";
@@ -32,14 +33,16 @@ export function offersOf(unit: Records): Offer[] {
   return [...objects, ...recordOffers(unit), ...enums, ...constants];
 }
 
-export function headerOf({ scope, named, entities }: Records, library: Pick<Header, "prebuilt" | "threaded">): Header {
+/** `used` are the functions that the glue calls. */
+export function headerOf(
+  { scope, named }: Records,
+  used: readonly string[],
+  library: Pick<Header, "prebuilt" | "threaded">,
+): Header {
   const { path, macros } = scope.file;
   const members = [...named.values()].flatMap(({ record }) => [record, ...namedMembers(scope, record)]);
   const names = new Set([...scope.objects.keys(), ...scope.enumerators.keys(), ...members.map(({ name }) => name)]);
   const shadowing = macros.filter(({ name, parameters, body }) => !parameters && body !== name && names.has(name));
-  const used = [...entities.values()].flatMap(({ tag, c }) =>
-    tag === "procedure" && c?.header === path && c.spelling && !c.obstacle ? c.spelling : [],
-  );
   const inline = inlineOnlyFunctions(scope, used);
   const shared = definedSymbols(scope).filter((symbol) => symbol === "main" || !path.endsWith(".c"));
   return {

@@ -1,15 +1,16 @@
 /** What C headers mean: from the parser's models to the same IR that Fortran gives. */
 import type { CFile } from "../../parsers/c/ast.js";
-import { diagnostic } from "../../source/diagnostic.js";
+import { groupBy } from "../../source/collections.js";
+import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
 import type { Position, SourceMap } from "../../source/source-map.js";
 import type { CTarget } from "../../toolchain/c-target.js";
-import type { Entity, EntityId, Export, Program } from "../ir.js";
+import type { CDeclaration, Entity, Export, Procedure, Program, Variable } from "../ir.js";
 import { declareEnums } from "./constants.js";
 import { headerOf, type Offer, offersOf } from "./exports.js";
 import { Numbers } from "./numbers.js";
 import { Records, type Shared } from "./records.js";
 import { newScope, type Scope } from "./scope.js";
-import { definedSymbols, hidesParameters, neededSymbols, startsThreads } from "./symbols.js";
+import { definedSymbols, hidesParameters, neededSymbols, startsThreads, withUsers } from "./symbols.js";
 
 export interface CSources {
   /** The files whose declarations are wrapped. */
@@ -34,57 +35,55 @@ export function analyzeC(sources: SourceMap, input: CSources, target: CTarget): 
   const scopes = [...units.map(({ scope }) => scope), ...input.compiled.map((file) => newScope(file, numbers))];
   const defined = new Set([...input.defined, ...scopes.flatMap(definedSymbols)]);
   const threaded = scopes.some(startsThreads);
-  markUnprototyped(shared.entities, scopes);
-  const prebuilt = markMissing(shared.entities, units, defined, input);
-  return {
-    modules: [],
-    globals: exportsOf(offers),
-    entities: Object.fromEntries(shared.entities),
-    headers: units.map((unit) => headerOf(unit, { prebuilt: prebuilt.has(unit.scope.file.path), threaded })),
-  };
-}
-
-function markUnprototyped(entities: Map<EntityId, Entity>, scopes: readonly Scope[]): void {
-  for (const entity of entities.values()) {
-    const { c, name, at } = entity;
-    const scope =
-      entity.tag === "procedure" && entity.dummies.length === 0 && scopes.find(({ file }) => file.path === c?.header);
-    if (!c || !scope || !hidesParameters(scope, c.spelling, scopes)) continue;
-    const help = "declare its parameters in the header";
-    const obstacle = diagnostic("c-unreachable", `${name} has parameters that its declaration does not state`, at, {
-      help,
-    });
-    entities.set(entity.id, { ...entity, c: { ...c, obstacle } });
-  }
-}
-
-/** Gives the headers that declare a function which only a library defines. */
-function markMissing(
-  entities: Map<EntityId, Entity>,
-  units: readonly Records[],
-  defined: ReadonlySet<string>,
-  input: CSources,
-): Set<string> {
-  const scopes = new Map(units.map(({ scope }) => [scope.file.path, scope]));
-  const needs = [...entities.values()].flatMap((entity) => {
-    const { c, tag } = entity;
-    const scope = c?.spelling && !c.obstacle && (tag === "procedure" || tag === "variable") && scopes.get(c.header);
-    return c && scope
-      ? { entity, c, symbols: neededSymbols(scope, c.spelling).filter((name) => !defined.has(name)) }
-      : [];
-  });
-  const asked = [...new Set(needs.flatMap(({ symbols }) => symbols))];
+  const declared = groupBy(shared.entities.values(), ({ c }) => c?.header);
+  const linked = (scope: Scope): Linked[] => (declared.get(scope.file.path) ?? []).filter(isLinked);
+  const needs = units.map(({ scope }) =>
+    neededSymbols(
+      scope,
+      linked(scope).map(({ c }) => c.spelling),
+    ),
+  );
+  const asked = [...new Set(needs.flatMap((needed) => [...needed.values()]))].filter((symbol) => !defined.has(symbol));
   const missing = new Set(asked.length > 0 ? input.missing(asked) : []);
-  const prebuilt = new Set<string>();
-  for (const { entity, c, symbols } of needs) {
-    const symbol = symbols.find((name) => missing.has(name));
-    if (symbol === undefined && symbols.includes(c.spelling)) prebuilt.add(c.header);
-    if (symbol === undefined) continue;
-    const user = symbol === entity.name ? "" : `, which ${entity.name} needs`;
-    const obstacle = diagnostic("c-missing-symbol", `no source or library defines ${symbol}${user}`, entity.at);
-    entities.set(entity.id, { ...entity, c: { ...c, obstacle } });
+  const headers = units.map((unit, index) => {
+    const { scope } = unit;
+    const needed = needs[index] ?? new Map<string, string>();
+    const lacking = withUsers(
+      scope,
+      [...needed].filter(([, symbol]) => missing.has(symbol)),
+    );
+    const usable = linked(scope).filter((entity) => {
+      const obstacle = obstacleOf(entity, scope, scopes, lacking.get(entity.c.spelling));
+      if (obstacle) shared.entities.set(entity.id, { ...entity, c: { ...entity.c, obstacle } });
+      return !obstacle;
+    });
+    const prebuilt = usable.some(({ c }) => needed.has(c.spelling) && !defined.has(needed.get(c.spelling) ?? ""));
+    const used = usable.flatMap(({ tag, c }) => (tag === "procedure" ? c.spelling : []));
+    return headerOf(unit, used, { prebuilt, threaded });
+  });
+  return { modules: [], globals: exportsOf(offers), entities: Object.fromEntries(shared.entities), headers };
+}
+
+type Linked = (Procedure | Variable) & { readonly c: CDeclaration };
+
+function isLinked(entity: Entity): entity is Linked {
+  return (entity.tag === "procedure" || entity.tag === "variable") && !!entity.c?.spelling && !entity.c.obstacle;
+}
+
+/** What only the other files and the libraries tell. `lacking` is a missing symbol that it needs. */
+function obstacleOf(
+  { name, at, c }: Linked,
+  scope: Scope,
+  scopes: readonly Scope[],
+  lacking: string | undefined,
+): Diagnostic | undefined {
+  if (hidesParameters(scope, c.spelling, scopes)) {
+    const help = "declare its parameters in the header";
+    return diagnostic("c-unreachable", `${name} has parameters that its declaration does not state`, at, { help });
   }
-  return prebuilt;
+  if (lacking === undefined) return undefined;
+  const user = lacking === name ? "" : `, which ${name} needs`;
+  return diagnostic("c-missing-symbol", `no source or library defines ${lacking}${user}`, at);
 }
 
 /** Each name of each entity once. */

@@ -1,9 +1,11 @@
 /** From the types of one translation unit to the IR's. Records and function types become entities when first met. */
+
 import type { Attribute, CType, FunctionType, Parameter, RecordDefinition } from "../../parsers/c/ast.js";
 import { diagnostic } from "../../source/diagnostic.js";
 import { limits } from "../../source/limits.js";
 import type { Position } from "../../source/source-map.js";
 import { digest } from "../../toolchain/cache.js";
+import { dataOf } from "../data.js";
 import type { Data, Dummy, Entity, EntityId, Expression, PointerType, Procedure, Type } from "../ir.js";
 import { readMarkup } from "../markup.js";
 import { COMPILED_EXTENT, lowerExtent, shapeOf } from "./extents.js";
@@ -121,22 +123,6 @@ export function typeNameOf(type: Type | undefined): string {
     default:
       return "unknown";
   }
-}
-
-export function dataOf(name: string, at: Position, doc: string, type: Type): Data {
-  return {
-    name,
-    at,
-    doc,
-    type,
-    shape: { tag: "scalar" },
-    storage: "plain",
-    target: false,
-    contiguous: false,
-    volatile: false,
-    asynchronous: false,
-    coarray: false,
-  };
 }
 
 /** A variable, member or result. With `initialized`, an extent that is left open is known to the compiler. */

@@ -1,6 +1,8 @@
 /** Structs and unions. Two translation units that see one definition share one entity. */
+
 import { resolve as resolvePath } from "node:path";
 import type { RecordDefinition, TypedefDefinition, TypeId } from "../../parsers/c/ast.js";
+import { addTo } from "../../source/collections.js";
 import type { SourceMap } from "../../source/source-map.js";
 import type { Component, Entity, EntityId, RecordType } from "../ir.js";
 import { readMarkup } from "../markup.js";
@@ -47,11 +49,11 @@ export class Records implements Unit {
     for (const definition of scope.file.types) {
       const type = definition.tag === "typedef" && scope.typedefs.get(definition.id)?.type;
       if (!type || definition.tag !== "typedef") continue;
-      if ("id" in type) this.aliases.set(type.id, [...(this.aliases.get(type.id) ?? []), definition]);
+      if ("id" in type) addTo(this.aliases, type.id, definition);
       const inner = type.tag === "pointer" ? type.target : type.tag === "array" ? type.element : undefined;
       const record = inner && recordOf(resolve(scope, inner));
       if (record && (type.tag !== "array" || (type.extent && integerValue(scope, type.extent) === 1n))) {
-        this.references.set(record.id, [...(this.references.get(record.id) ?? []), definition]);
+        addTo(this.references, record.id, definition);
       }
       if (record && !this.#indirect.has(record.id)) this.#indirect.set(record.id, definition);
     }

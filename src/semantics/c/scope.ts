@@ -1,4 +1,5 @@
 /** What the names of one translation unit stand for. */
+
 import type {
   Attribute,
   CFile,
@@ -9,6 +10,7 @@ import type {
   RecordDefinition,
   TypeId,
 } from "../../parsers/c/ast.js";
+import { groupBy } from "../../source/collections.js";
 import type { NumberType } from "../ir.js";
 import type { Numbers } from "./numbers.js";
 
@@ -34,12 +36,7 @@ export interface Resolved {
 }
 
 export function newScope(file: CFile, numbers: Numbers): Scope {
-  const objects = new Map<string, Declaration[]>();
-  for (const declaration of file.declarations) {
-    const earlier = objects.get(declaration.name);
-    if (earlier) earlier.push(declaration);
-    else objects.set(declaration.name, [declaration]);
-  }
+  const objects = groupBy(file.declarations, ({ name }) => name);
   const scope: Scope = { file, numbers, objects, enumerators: new Map(), enumTypes: new Map(), typedefs: new Map() };
   // A typedef names only earlier ones, so in this order no chain is followed twice.
   for (const definition of file.types) {

@@ -1,5 +1,7 @@
 /** Which symbols a link must supply before a function or variable can be used. */
+
 import type { CFile, Declaration, FunctionType } from "../../parsers/c/ast.js";
+import { addTo } from "../../source/collections.js";
 import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
 import { resolve, type Scope } from "./scope.js";
 
@@ -68,25 +70,37 @@ export function duplicateSymbols(files: readonly CFile[]): Diagnostic[] {
   });
 }
 
-/** The function or variable, and all that the bodies of inline and static functions lead to from it. */
-function reachedFrom(scope: Scope, names: readonly string[]): (readonly Declaration[])[] {
-  const reached = new Set(names);
-  const found: (readonly Declaration[])[] = [];
-  for (const next of reached) {
-    const all = scope.objects.get(next) ?? [];
-    found.push(all);
-    if (isStatic(all) || has(all, "inline"))
-      for (const other of all.flatMap(({ mentions }) => mentions)) reached.add(other);
-  }
+/** What the body names, if the header brings it. */
+function mentionedBy(all: readonly Declaration[]): string[] {
+  return isStatic(all) || has(all, "inline") ? all.flatMap(({ mentions }) => mentions) : [];
+}
+
+/** These functions and variables, and all that the bodies of inline and static functions lead to from them. */
+function reachedFrom(scope: Scope, names: readonly string[]): Map<string, readonly Declaration[]> {
+  const reached = new Map(names.map((name) => [name, scope.objects.get(name) ?? []]));
+  for (const all of reached.values())
+    for (const other of mentionedBy(all)) reached.set(other, scope.objects.get(other) ?? []);
+  return reached;
+}
+
+/** By name, the symbols that these need and that the translation unit does not define. */
+export function neededSymbols(scope: Scope, names: readonly string[]): Map<string, string> {
+  const others = [...reachedFrom(scope, names)].filter(([, all]) => !isDefined(scope, all));
+  return new Map(others.map(([name, all]) => [name, symbolOf(scope, all)]));
+}
+
+/** `lacking` gives the missing symbol of some names. The result adds all whose bodies lead to one of those. */
+export function withUsers(scope: Scope, lacking: Iterable<readonly [string, string]>): Map<string, string> {
+  const users = new Map<string, string[]>();
+  for (const [name, all] of scope.objects) for (const other of mentionedBy(all)) addTo(users, other, name);
+  const found = new Map(lacking);
+  for (const [name, symbol] of found)
+    for (const user of users.get(name) ?? []) if (!found.has(user)) found.set(user, symbol);
   return found;
 }
 
-export function neededSymbols(scope: Scope, name: string): string[] {
-  return reachedFrom(scope, [name]).flatMap((all) => (isDefined(scope, all) ? [] : symbolOf(scope, all)));
-}
-
 export function inlineOnlyFunctions(scope: Scope, used: readonly string[]): string[] {
-  return reachedFrom(scope, used).flatMap((all) => (isOnlyInline(all) ? (all[0]?.name ?? []) : []));
+  return [...reachedFrom(scope, used)].flatMap(([name, all]) => (isOnlyInline(all) ? name : []));
 }
 
 /** Whether a header says `f()` of a function that a source defines with parameters. */

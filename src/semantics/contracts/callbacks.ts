@@ -1,9 +1,11 @@
 /** The interface that a `@callback` def gives a dummy procedure. */
+
 import { isDeepStrictEqual } from "node:util";
 import type { Def, Parameter, Expression as Written } from "../../parsers/pyi/ast.js";
 import type { Position } from "../../source/source-map.js";
 import type { FortranTarget } from "../../toolchain/target.js";
-import type { Data, Dummy, NumberType, Procedure, Shape, Type } from "../ir.js";
+import { dataOf } from "../data.js";
+import type { Dummy, NumberType, Procedure, Shape, Type } from "../ir.js";
 import type { Names } from "./expressions.js";
 import { type Facts, factsOf, markerOf, refuseMarker } from "./markers.js";
 import { findEntity, type Namespace, procedureOf, stale } from "./names.js";
@@ -62,18 +64,13 @@ function typeFor(name: string, shown: Type | undefined, node: Written | undefine
     : mismatch(`the sources give ${name} another type`, node.at, "correct or remove the annotation");
 }
 
-function plainData(name: string, at: Position, type: Type): Data {
-  const attributes = { target: false, contiguous: false, volatile: false, asynchronous: false, coarray: false };
-  return { name, at, doc: "", type, shape: { tag: "scalar" }, storage: "plain", ...attributes };
-}
-
 function dummyFor({ name, at, annotation, ...parameter }: Parameter, shown: Dummy | undefined, host: Host): Dummy {
   if (parameter.default || parameter.passing === "rest" || parameter.passing === "keyword")
     invalid("a callback's arguments are all passed, by position", at);
   if (!/^(?!fr_)[a-z]\w{0,62}$/i.test(name)) invalid(`'${name}' cannot name an argument in the glue`, at);
   const type = typeFor(`'${name}'`, shown?.type, annotation, at, host);
   if (host.procedure.c && shown) return { ...shown, name, at };
-  return { ...plainData(name.toLowerCase(), at, type), intent: "in", optional: false, value: shown?.value ?? false };
+  return { ...dataOf(name.toLowerCase(), at, "", type), intent: "in", optional: false, value: shown?.value ?? false };
 }
 
 function withFacts(dummy: Dummy, { intent, extents, text, ...others }: Facts, at: Position): Dummy {
@@ -166,7 +163,7 @@ export function declareCallback(def: Def, dummy: Dummy, at: Position, host: Host
   const returns = def.returns && literalOf(def.returns)?.type !== "None" ? def.returns : undefined;
   if (returns && shown.dummies && !shown.result) mismatch(`'${dummy.name}' has no result`, returns.at);
   const type = (returns || shown.result) && typeFor("the result", shown.result, returns, def.at, host);
-  const result = type && plainData("result", def.at, type);
+  const result = type && dataOf("result", def.at, "", type);
   return interfaceFor(dummy, host, { name: def.name, at: def.at, doc: def.doc ?? "", dummies, result });
 }
 
@@ -174,6 +171,6 @@ export function declareCallback(def: Def, dummy: Dummy, at: Position, host: Host
 export function unneededCallback(dummy: Dummy, at: Position, host: Host): Procedure | undefined {
   const { type, name } = dummy;
   if (type.tag !== "procedure" || type.interface) return undefined;
-  const result = type.result && plainData("result", at, type.result);
+  const result = type.result && dataOf("result", at, "", type.result);
   return interfaceFor(dummy, host, { name, at, doc: "", dummies: [], result });
 }

@@ -1,6 +1,7 @@
 /** Gathers what the statements of the contracts say. */
 import type { Assignment, Class, Def, Expression, Statement } from "../../parsers/pyi/ast.js";
 import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
+import { limits } from "../../source/limits.js";
 import type { Position } from "../../source/source-map.js";
 import { recover } from "../fortran/attempt.js";
 import type { RecordType } from "../ir.js";
@@ -60,6 +61,7 @@ export class Entries {
 
   /** A faulty entry is reported, and the others are still read. */
   attempt(read: () => void): void {
+    if (this.diagnostics.length >= limits.faultsPerFile) return;
     recover(read, (fault) => void this.diagnostics.push(fault));
   }
 

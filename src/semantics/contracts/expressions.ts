@@ -23,7 +23,7 @@ const operators: ReadonlyMap<string, Operator> = new Map([
 ]);
 
 /** A C pointer stands for what it points to. */
-export function valueTypeOf({ type }: Data): Type | undefined {
+function valueTypeOf({ type }: Data): Type | undefined {
   return type.tag === "pointer" ? type.target : type;
 }
 

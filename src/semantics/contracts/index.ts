@@ -7,7 +7,7 @@ import type { Entity, EntityId, Program } from "../ir.js";
 import type { ResultTuple } from "../override.js";
 import type { Contract } from "./contract.js";
 import { Entries, isCallback, isTuple } from "./entries.js";
-import { type Namespace, stale } from "./names.js";
+import { type Namespace, namespaceOf, stale } from "./names.js";
 import { checkDistinct } from "./words.js";
 
 export interface ContractOptions {
@@ -28,11 +28,16 @@ function namespacesOf(program: Program, onPackage: readonly string[]): Map<strin
   const merged = program.modules.filter(({ name }) => onPackage.includes(name));
   const submodules = program.modules.filter((module) => !merged.includes(module));
   const exports = [...merged.flatMap((module) => module.exports), ...program.globals];
-  const root: Namespace = { program, module: undefined, exports, submodules: submodules.map(({ name }) => name) };
+  const root = namespaceOf(
+    program,
+    undefined,
+    exports,
+    submodules.map(({ name }) => name),
+  );
   return new Map([
     ["__init__", root],
     ...merged.map(({ name }) => [name, root] as const),
-    ...submodules.map(({ name, exports }) => [name, { program, module: name, exports, submodules: [] }] as const),
+    ...submodules.map(({ name, exports }) => [name, namespaceOf(program, name, exports)] as const),
   ]);
 }
 

@@ -1,6 +1,8 @@
 /** Finds what a contract's names stand for. */
+
 import didYouMean from "didyoumean2";
 import { pythonKeywords } from "../../parsers/pyi/keywords.js";
+import { groupBy } from "../../source/collections.js";
 import { fail } from "../../source/diagnostic.js";
 import type { Position } from "../../source/source-map.js";
 import type { Entity, EntityId, Export, Procedure, Program, RecordType } from "../ir.js";
@@ -12,7 +14,21 @@ export interface Namespace {
   /** Undefined for the package. */
   readonly module: string | undefined;
   readonly exports: readonly Export[];
+  /** The exports by their `foldedName`. */
+  readonly index: ReadonlyMap<string, readonly Export[]>;
   readonly submodules: readonly string[];
+}
+
+/** The same for all the spellings that may mean one name. */
+const foldedName = (name: string): string => name.toLowerCase().replace(/_+$/, "");
+
+export function namespaceOf(
+  program: Program,
+  module: string | undefined,
+  exports: readonly Export[],
+  submodules: readonly string[] = [],
+): Namespace {
+  return { program, module, exports, index: groupBy(exports, ({ name }) => foldedName(name)), submodules };
 }
 
 /** Python's name for a keyword has a trailing underscore, and Fortran's names are in lower case. */
@@ -34,13 +50,15 @@ export interface Found<Tag extends Entity["tag"]> {
 
 /** `tags` are in order of preference, as a generic may share its name. `module.name` reaches into any module. */
 export function findEntity<Tag extends Entity["tag"]>(
-  { program, exports }: Namespace,
+  { program, index }: Namespace,
   written: string,
   tags: readonly Tag[],
 ): Found<Tag> | undefined {
   const [, module, name = written] = /^(\w+)\.(\w+)$/.exec(written) ?? [];
-  const list = module ? (program.modules.find((other) => isNamed(other.name, module, false))?.exports ?? []) : exports;
-  const matches = list.filter((one) => isNamed(one.name, name, program.entities[one.entity]?.c !== undefined));
+  const list = module
+    ? program.modules.find((other) => isNamed(other.name, module, false))?.exports
+    : index.get(foldedName(name));
+  const matches = (list ?? []).filter((one) => isNamed(one.name, name, program.entities[one.entity]?.c !== undefined));
   for (const tag of tags) {
     const match = matches.find(({ entity }) => program.entities[entity]?.tag === tag);
     const entity = program.entities[match?.entity ?? ""] as Found<Tag>["entity"] | undefined;

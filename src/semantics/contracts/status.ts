@@ -1,5 +1,6 @@
 /** The meaning of `@raises`. */
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
+import { limits } from "../../source/limits.js";
 import { operation } from "../arithmetic.js";
 import type { Data, Expression, Procedure } from "../ir.js";
 import { resultName, type Status } from "../override.js";
@@ -26,6 +27,8 @@ function matching(node: Written, subject: Data, names: Names): { test: Expressio
       ? operation("!=", status, { tag: "integer", value: 0 })
       : operation("==", status, integerOf(unquoted(item), names)),
   );
+  if (tests.length > limits.nesting)
+    invalid(`this lists more than ${limits.nesting} statuses`, node.at, 'write a condition, as in when="code < 0"');
   if (tests.length === 0) invalid("this lists no status", node.at);
   return { test: tests.reduce((left, right) => operation("or", left, right)), isOneValue: tests.length === 1 };
 }

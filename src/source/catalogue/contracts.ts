@@ -27,7 +27,7 @@ export const contracts = {
   "unusable-override": {
     severity: "warning",
     explanation:
-      "An f2py directive or an attribute asks for something that cannot be done safely, such as a hidden array of unknown size. The procedure is left out.",
+      "An f2py directive asks for something that cannot be done safely, such as a hidden array of unknown size. The procedure is left out.",
     help: "complete the directive, or say what is missing in a contract",
   },
 } satisfies Record<string, Entry>;
