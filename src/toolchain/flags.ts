@@ -129,11 +129,14 @@ export function libraryFlags({ compiler, fflags, cflags, ldflags, units }: Recip
   const given = [...new Set([...(compiler === "none" ? [] : fflags), ...cflags])];
   const machine = machineFlags(given).filter((flag) => !flag.startsWith("-g"));
   const bringLibraries = given.filter((flag) => /^-(-coverage|fprofile-(arcs|generate)|fopenacc|pthread)$/.test(flag));
+  // Heap trampolines lie in libgcc, and NumPy may have loaded an older one. C++ needs the shared one to unwind.
+  const hasCxx = units.some(({ language }) => language === "c++");
+  const support = hasCxx ? [cxxLibrary] : compiler === "gfortran" ? ["-static-libgcc"] : [];
   return [
     ...machine,
     ...bringLibraries,
     ...ldflags,
-    ...(units.some(({ language }) => language === "c++") ? [cxxLibrary] : []),
+    ...support,
     // A Fortran compiler links it unasked.
     ...(compiler === "none" ? ["-lm"] : []),
   ];
