@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { digest } from "../toolchain/cache.js";
 import { type Compiler, majorVersion } from "../toolchain/compiler.js";
-import { anchored, flagValues, heapTrampolines, ownFlags, unitFlags, wrapperFlags } from "../toolchain/flags.js";
+import { anchored, flagValues, heapTrampolines, unitFlags, wrapperFlags } from "../toolchain/flags.js";
 import type { Recipe, TextFile, Unit } from "../toolchain/recipe.js";
-import { descriptorHeader, isPlainGlue, isRuntimeUnit, runtimeFolder } from "../toolchain/runtime.js";
+import { descriptorHeader, isRuntimeFile, type OwnGroup, ownGroups, runtimeFolder } from "../toolchain/runtime.js";
 import type { Toolchain } from "../toolchain/toolchain.js";
 import type { Compilation } from "./compile.js";
 
@@ -36,34 +36,26 @@ function headerFiles(toolchain: Toolchain, recipe: Recipe, runtime: readonly Tex
   return [...own, copy];
 }
 
-/** The compilations of the runtime, or of the glue, among the generated files. */
 function ownCompilations(
   toolchain: Toolchain,
-  recipe: Recipe,
-  generated: readonly TextFile[],
-  role: "runtime" | "glue",
+  { role, language, files, flags }: OwnGroup,
+  runtime: readonly TextFile[],
+  headers: readonly TextFile[],
 ): Compilation[] {
-  const runtime = generated.filter(({ path }) => path.startsWith(`${runtimeFolder}/`));
-  const headers = headerFiles(toolchain, recipe, runtime);
+  const compiler = toolchain.compiler(language);
+  if (language === "fortran") return files.map((file) => ownFortran(file, compiler, anchored(flags)));
   const python = role === "runtime" ? toolchain.python() : undefined;
   const includes = [runtimeFolder, ...(python?.includeDirs ?? [])].map((folder) => `-I${folder}`);
-  const parts = runtime.map((file) => ({ file, line: `#include "${file.path.slice(runtimeFolder.length + 1)}"` }));
-  const inC = (file: TextFile): Compilation => ({
+  const partsOf = ({ text }: TextFile): TextFile[] =>
+    runtime.filter(({ path }) => text.includes(`#include "${path.slice(runtimeFolder.length + 1)}"`));
+  return files.map((file) => ({
     label: file.path,
-    compiler: toolchain.compiler("c"),
-    flags: [...anchored(ownFlags(recipe, role, "c")), ...includes],
+    compiler,
+    flags: [...anchored(flags), ...includes],
     source: file.path,
-    files: [file, ...headers, ...parts.filter(({ line }) => file.text.includes(line)).map((part) => part.file)],
+    files: [file, ...headers, ...partsOf(file)],
     identity: python?.identity,
-  });
-  const inFortran = (file: TextFile): Compilation =>
-    ownFortran(file, toolchain.compiler("fortran"), anchored(ownFlags(recipe, role, "fortran")));
-  const units =
-    role === "runtime" ? runtime.filter(isRuntimeUnit) : generated.filter((file) => isPlainGlue(recipe, file));
-  return [
-    ...units.filter(({ path }) => path.endsWith(".c")).map(inC),
-    ...units.filter(({ path }) => path.endsWith(".f90")).map(inFortran),
-  ];
+  }));
 }
 
 function hasHeapTrampolines(compiler: Compiler): boolean {
@@ -108,9 +100,16 @@ function userCompilation(
 
 /** Each comes after those whose modules it needs. The runtime is first, since with an empty cache it takes longest. */
 export function allCompilations(toolchain: Toolchain, recipe: Recipe, generated: readonly TextFile[]): Compilation[] {
+  const runtime = generated.filter(isRuntimeFile);
+  const headers = headerFiles(toolchain, recipe, runtime);
+  const groups = ownGroups(recipe, generated);
+  const own = (role: OwnGroup["role"]): Compilation[] =>
+    groups
+      .filter((group) => group.role === role)
+      .flatMap((group) => ownCompilations(toolchain, group, runtime, headers));
   return [
-    ...ownCompilations(toolchain, recipe, generated, "runtime"),
+    ...own("runtime"),
     ...recipe.units.map((unit) => userCompilation(toolchain, recipe, unit, generated)),
-    ...ownCompilations(toolchain, recipe, generated, "glue"),
+    ...own("glue"),
   ];
 }

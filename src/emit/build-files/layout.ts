@@ -3,7 +3,7 @@ import type { Flag } from "../../toolchain/flags.js";
 import * as flags from "../../toolchain/flags.js";
 import { type Linker, linkers, type System } from "../../toolchain/linkers.js";
 import type { Recipe, TextFile, Unit } from "../../toolchain/recipe.js";
-import { isPlainGlue, isRuntimeUnit, runtimeFolder } from "../../toolchain/runtime.js";
+import { ownGroups, runtimeFolder } from "../../toolchain/runtime.js";
 
 export const oldestNumpy = "1.26";
 
@@ -77,24 +77,17 @@ function userGroups(recipe: Recipe, folder: string): Pick<Layout, "groups" | "co
   return { groups, copies };
 }
 
-function ownGroups(recipe: Recipe, generated: readonly TextFile[], folder: string): Group[] {
-  const files = {
-    runtime: generated.filter(isRuntimeUnit),
-    glue: generated.filter((file) => isPlainGlue(recipe, file)),
-  };
-  const group = (role: keyof typeof files, language: "c" | "fortran"): Group => ({
-    name: `${role}_${language}`,
-    role,
-    language,
-    sources: files[role]
-      .filter(({ path }) => path.endsWith(language === "c" ? ".c" : ".f90"))
-      .map(({ path }) => ({ path, preprocessed: language === "c" })),
-    flags: [
-      ...movable(flags.ownFlags(recipe, role, language), folder),
-      ...(language === "c" ? [{ text: "-I", path: runtimeFolder }] : []),
-    ],
-  });
-  const all = [group("runtime", "c"), group("runtime", "fortran"), group("glue", "c"), group("glue", "fortran")];
+function generatedGroups(recipe: Recipe, generated: readonly TextFile[], folder: string): Group[] {
+  const own = ownGroups(recipe, generated).map(
+    ({ files, ...group }): Group => ({
+      ...group,
+      sources: files.map(({ path }) => ({ path, preprocessed: group.language === "c" })),
+      flags: [
+        ...movable(group.flags, folder),
+        ...(group.language === "c" ? [{ text: "-I", path: runtimeFolder }] : []),
+      ],
+    }),
+  );
   const wrappers = recipe.units.flatMap((unit, index): Group[] =>
     unit.glue
       ? [
@@ -108,7 +101,7 @@ function ownGroups(recipe: Recipe, generated: readonly TextFile[], folder: strin
         ]
       : [],
   );
-  return [...all.filter(({ sources }) => sources.length > 0), ...wrappers];
+  return [...own, ...wrappers];
 }
 
 function linkFlags(linker: Linker, recipe: Recipe, generated: readonly TextFile[], folder: string): Flag[] {
@@ -124,7 +117,7 @@ function linkFlags(linker: Linker, recipe: Recipe, generated: readonly TextFile[
 
 export function layOut(recipe: Recipe, generated: readonly TextFile[], folder: string): Layout {
   const { groups: user, copies } = userGroups(recipe, folder);
-  const own = ownGroups(recipe, generated, folder);
+  const own = generatedGroups(recipe, generated, folder);
   return {
     name: recipe.name,
     compiler: recipe.compiler,
