@@ -4,6 +4,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
 import { digest } from "../toolchain/cache.js";
 import type { Compiler } from "../toolchain/compiler.js";
+import { flagValues } from "../toolchain/flags.js";
 import { findCompiledModule } from "../toolchain/module-lookup.js";
 import type { TextFile } from "../toolchain/recipe.js";
 import type { Products, Step, Workshop } from "./workshop.js";
@@ -109,7 +110,7 @@ export class Compilations {
     return {
       label,
       key: [compiler.identity, args, job.identity, modules, files.map((file) => this.#digestOf(file))],
-      reads: [...reads, ...prebuilt],
+      reads: [...reads, ...prebuilt, ...flagValues(job.flags, "@")],
       files,
       command: [...compiler.command, ...args],
       outputs: [object, ...provides.flatMap(moduleFiles)],

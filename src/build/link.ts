@@ -86,10 +86,11 @@ export async function link(
   const result = await workshop.perform({
     label: "link",
     key: [compiler.identity, linker.module, flags, files],
-    reads: [],
+    reads: flagValues(flags, "@"),
     files,
     command: command(linker.module, output),
     outputs: [output],
+    tidy: withoutUndefined,
     inspect: ({ stdout, stderr }) => {
       const { audit } = linker;
       missing = undefinedReferences(audit ? runSync(command(audit, "audit"), { cwd: workshop.folder }).stderr : stderr);
@@ -104,6 +105,6 @@ export async function link(
   }
   const named = (text: string, [object, label]: [string, string]): string =>
     text.replaceAll(cache.pathOf(object), label);
-  const message = `${[...labels].reduce(named, withoutUndefined(result.failure)).trimEnd()}\n`;
+  const message = `${[...labels].reduce(named, result.failure)}\n`;
   return { diagnostics: [diagnostic("link-failed", "the link failed", undefined, { notes: [{ message }] })] };
 }

@@ -51,7 +51,7 @@ export function undefinedReferences(linkerOutput: string): Reference[] {
   return all.filter(({ symbol }) => !suppliedAtImport.test(symbol));
 }
 
-/** The messages of a link that failed for another reason, in which Python's own symbols would only be noise. */
+/** Without the lines on undefined symbols, which are Python's own or are explained apart. */
 export function withoutUndefined(linkerOutput: string): string {
   return linkerOutput.replace(/^(?:.*(?:undefined (?:reference|symbol)|in function)|>>>).*\n?/gm, "");
 }

@@ -1,5 +1,5 @@
 /** Runs build steps side by side in one scratch folder, and only those whose result the cache lacks. */
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { type Cache, fileDigest, readIfPresent } from "../toolchain/cache.js";
@@ -25,6 +25,8 @@ export interface Step {
   readonly command: Command;
   /** The files that it may write in the scratch folder. */
   readonly outputs: readonly string[];
+  /** Leaves out of the command's messages what users need not see. */
+  readonly tidy?: (messages: string) => string;
   /** Looks at a run that ended well: it may still refuse it, or name more files and folders that it read. */
   readonly inspect?: (outcome: Outcome) => { readonly refused?: boolean; reads?: string[]; watched?: string[] };
 }
@@ -41,6 +43,10 @@ interface Stored {
 
 function isModule(name: string): boolean {
   return /\.s?mod$/.test(name);
+}
+
+function hasChangedSince(path: string, time: number): boolean {
+  return existsSync(path) && statSync(path).ctimeMs > time;
 }
 
 export class Workshop {
@@ -110,11 +116,13 @@ export class Workshop {
       writeFileSync(join(this.folder, path), text, { encoding });
       this.#written.add(path);
     }
+    const began = Date.now();
     const outcome = await run(step.command, this.folder);
+    const messages = step.tidy?.(outcome.stderr) ?? outcome.stderr;
     this.ran.push(step.label);
-    this.hooks.onCommand?.(step.command, outcome.stderr);
-    const { refused, reads = [], watched } = (outcome.ok && step.inspect?.(outcome)) || {};
-    if (!outcome.ok || refused) return { failure: (outcome.stderr || outcome.stdout).trim() };
+    this.hooks.onCommand?.(step.command, messages);
+    const { refused, reads = [], watched = [] } = (outcome.ok && step.inspect?.(outcome)) || {};
+    if (!outcome.ok || refused) return { failure: (messages || outcome.stdout).trim() };
     // The result would be stored under the digest of text that it was not made from.
     const edited = step.reads.find((path) => fileDigest(path) !== this.#digestOf(path));
     if (edited) return { failure: `${edited} changed while it was being compiled` };
@@ -124,7 +132,9 @@ export class Workshop {
       if (content) products[name] = this.cache.store(content);
     }
     const value: Stored = { products, reads: Object.fromEntries(reads.map((path) => [path, this.#digestOf(path)])) };
-    this.cache.record(key, { value, watched });
+    // What these held when the step read them is not known.
+    if (![...reads, ...watched].some((path) => hasChangedSince(path, began)))
+      this.cache.record(key, { value, watched });
     return { products };
   }
 }

@@ -92,6 +92,30 @@ test("a process that has imported the package goes on with it through a rebuild"
   expect([(await run([python, "-c", code], folder, env)).stdout, await value(folder)]).toEqual(["1\n", "2"]);
 });
 
+test("a header that only the compiler reads, edited meanwhile, does not poison the cache", async () => {
+  const edit = 'case "$*" in *-MD*) echo "#define VALUE 2" > "$(dirname "$0")/value.hpp" ;; esac';
+  const folder = folderWith({
+    "m.f90": "module m\ninterface\ninteger function given() bind(c)\nend\nend interface\nend\n",
+    "given.cpp": '#include "value.hpp"\nextern "C" int given() { return VALUE; }\n',
+    "value.hpp": "#define VALUE 1\n",
+    cxx: `#!/bin/sh\nc++ "$@" || exit\n${edit}\n`,
+  });
+  const build = () => ferrule(folder, [...args, "given.cpp"], { CXX: "./cxx", FERRULE_CACHE_DIR: warm });
+  await build();
+  await build();
+  expect(await printed(folder, "import lib; print(lib.m.given())")).toBe("2");
+});
+
+test("a changed file of flags compiles again", async () => {
+  const folder = folderWith({ "m.f90": moduleGiving("m", "merge(1, 2, len('\\n') == 1)"), flags: "-fbackslash" });
+  const build = () => ferrule(folder, [...args, "--fflags=@flags"], { FERRULE_CACHE_DIR: warm });
+  await build();
+  expect(await value(folder)).toBe("1");
+  writeFiles(folder, { flags: "-O1" });
+  await build();
+  expect(await value(folder)).toBe("2");
+});
+
 test("a source that is edited while it compiles does not poison the cache", async () => {
   const { folder, env } = await outdated();
   const edit = `case "$*" in *${folder}/m.f90*) [ -e "$0.done" ] || { touch "$0.done"; sed -i s/2/3/ ${folder}/m.f90; } ;; esac`;

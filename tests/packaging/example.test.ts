@@ -41,21 +41,21 @@ const backends = process.env.FC?.includes("flang") ? ["cmake"] : ["meson", "cmak
 
 test.concurrent.for(backends)("pip builds the generated folder with %s and no Node", async (backend, { expect }) => {
   const folder = folderWith({
-    "my sources é/a.F90": moduleGiving("a", "z_value() + step + len(TEXT)", 'use z\n#include "step.inc"'),
-    "my sources é/z.f90": `! not a C comment: /*\n${moduleGiving("z", 100)}program p\ncall absent\nend\n`,
+    "my sources, é/a.F90": moduleGiving("a", "z_value() + step + len(TEXT)", 'use z\n#include "step.inc"'),
+    "my sources, é/z.f90": `! not a C comment: /*\n${moduleGiving("z", 100)}program p\ncall absent\nend\n`,
     "headers/step.inc": "integer, parameter :: step = 10\n",
   });
   const out = "it's out, é";
   const generated = await ferrule(folder, [
     "generate",
-    "my sources é",
+    "my sources, é",
     "-m",
     "lib",
     "-o",
     out,
     "-Iheaders",
     "-DTEXT='a b'",
-    "-Lmy sources é",
+    "-Lmy sources, é",
     "-lm",
     "--backend",
     backend,
