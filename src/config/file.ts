@@ -6,7 +6,7 @@ import { escapePath, isDynamicPattern } from "tinyglobby";
 import { type Document, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 import * as z from "zod";
 import { type Diagnostic, diagnostic } from "../source/diagnostic.js";
-import { readSource } from "../source/read.js";
+import { checkSettingsLength, readSource } from "../source/read.js";
 import type { SourceMap } from "../source/source-map.js";
 import { mapFlagPaths } from "../toolchain/flags.js";
 import { commandLine, type Options, optionsSchema } from "./schema.js";
@@ -42,7 +42,9 @@ export const fileSchema = z.strictObject({
 });
 
 export function readConfig(sources: SourceMap, path: string): { options: Options; diagnostics: Diagnostic[] } {
-  const { text, base } = readSource(sources, path);
+  const file = readSource(sources, path);
+  checkSettingsLength(file);
+  const { text, base } = file;
   // YAML forbids tabs as indentation, but editors put them in.
   const document = parseDocument(
     text.replace(/^[\t ]+/gm, (indent) => " ".repeat(indent.length)),

@@ -1,10 +1,13 @@
 /** Past these, input is refused with `limit-exceeded`. */
 export const limits = {
   fileBytes: 64 * 1024 * 1024,
-  contractCharacters: 2_000_000,
+  /** A contract or a ferrule.yaml. */
+  settingsCharacters: 2_000_000,
   includeDepth: 200,
   /** Parentheses, constructs, declarators and macro calls within one another. */
   nesting: 256,
+  /** Pointers, arrays and functions within one C type. A deeper one is left out. */
+  typeDepth: 32,
   /** The tokens or pieces that macros and repeated includes may add, beyond one for each character of input. */
   expansionSteps: 3_000_000,
   /** A C macro that takes more such steps is not refused, but is not taken for a constant. */

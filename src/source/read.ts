@@ -10,6 +10,12 @@ export function readSource(sources: SourceMap, path: string, includedFrom?: Posi
   return sources.addFile(path, utf8.decode(readBytes(path, includedFrom)).replaceAll("\r\n", "\n"), includedFrom);
 }
 
+/** The libraries that parse contracts and YAML need much memory for each character. */
+export function checkSettingsLength({ path, text, base }: SourceFile): void {
+  if (text.length > limits.settingsCharacters)
+    fail("limit-exceeded", `${path} is longer than ${limits.settingsCharacters} characters`, base);
+}
+
 export function readBytes(path: string, at: Position | undefined): Buffer {
   try {
     const stats = statSync(path);

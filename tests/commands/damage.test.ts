@@ -74,7 +74,8 @@ test.for([
     return (await generate({ ...request, check: true })).diagnostics.filter(({ code }) => code === "internal-error");
   };
   expect(await faultsOf(text)).toEqual([]);
-  const holds = async (content) =>
+  const holds = async (content) => {
     expect((await faultsOf(content)).filter(({ code }) => code === "internal-error")).toEqual([]);
+  };
   await fc.assert(fc.asyncProperty(damaged(text), holds), { seed: 8, numRuns: 30 });
 });

@@ -2,6 +2,7 @@ import type { CSourceOptions } from "../../preprocessing/c/options.js";
 import { type PreprocessedC, preprocessC } from "../../preprocessing/c/preprocess.js";
 import type { Token } from "../../preprocessing/tokens.js";
 import { type Diagnostic, DiagnosticError } from "../../source/diagnostic.js";
+import { limits } from "../../source/limits.js";
 import { readSource } from "../../source/read.js";
 import type { SourceMap } from "../../source/source-map.js";
 import type { CFile, Declaration, Expression } from "./ast.js";
@@ -22,9 +23,6 @@ const DIGRAPHS: ReadonlyMap<string, string> = new Map([
   ["<%", "{"],
   ["%>", "}"],
 ]);
-
-/** After so many faults in one file, it is probably not C. */
-const MOST_FAULTS = 100;
 
 /** `wantsConstants` picks the files whose macros get a `value`. */
 export function parseC(
@@ -53,7 +51,7 @@ export function parseTokens(sources: SourceMap, unit: PreprocessedC): ParsedC {
   const declarations: Declaration[] = [];
   // Without a header that it needs, a file has no end of faults, and none of them is the cause.
   const hopeless = unit.diagnostics.some(({ code }) => code === "missing-include" || code === "limit-exceeded");
-  while (!reader.done && !hopeless && diagnostics.length < MOST_FAULTS) {
+  while (!reader.done && !hopeless && diagnostics.length < limits.faultsPerFile) {
     reader.recovering(diagnostics, () => readExternalDeclaration(state, declarations));
   }
   const macros = unit.definitions.map(({ name, at, end, parameters, variadic, body, expansion }) => {

@@ -3,7 +3,7 @@ import type { Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { type Diagnostic, DiagnosticError, diagnostic, fail } from "../../source/diagnostic.js";
 import { limits } from "../../source/limits.js";
-import { readSource } from "../../source/read.js";
+import { checkSettingsLength, readSource } from "../../source/read.js";
 import type { Position, SourceFile, SourceMap } from "../../source/source-map.js";
 import type { Expression, PyiFile } from "./ast.js";
 import { expressionOf, type Text } from "./expressions.js";
@@ -27,11 +27,11 @@ function faultsIn(tree: Tree): number[] {
 }
 
 /** A file with a fault has no statements, since a part of one could mean something else than the whole. */
-export function parsePyiSource({ base, path, text }: SourceFile): ParsedPyi {
+export function parsePyiSource(file: SourceFile): ParsedPyi {
+  const { base, path, text } = file;
   const empty = { language: "pyi", path, at: base, doc: undefined, body: [] } as const;
   try {
-    if (text.length > limits.contractCharacters)
-      fail("limit-exceeded", `${path} is longer than ${limits.contractCharacters} characters`, base);
+    checkSettingsLength(file);
     const tree = parser.parse(`${text}\n`);
     const end = text.trimEnd().length;
     const lines = new Map(faultsIn(tree).map((fault) => [text.lastIndexOf("\n", Math.min(fault, end) - 1), fault]));
@@ -58,6 +58,6 @@ export function parseQuoted(quoted: string, at: Position): Expression {
   const statement = tree.topNode.firstChild;
   const node = statement?.firstChild;
   if (node?.name !== "ParenthesizedExpression" || node.to !== text.length || faultsIn(tree).length > 0)
-    fail("contract-syntax", `${JSON.stringify(quoted)} is not a Python expression`, at);
+    fail("contract-syntax", `${JSON.stringify(quoted.slice(0, 80))} is not a Python expression`, at);
   return expressionOf({ of: ({ from, to }) => text.slice(from, to), at: () => at }, node);
 }

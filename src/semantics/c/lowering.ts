@@ -53,7 +53,7 @@ function withoutArrays(
 ): { element: Resolved; extents: (Expression | undefined)[]; site: Site } {
   const extents: (Expression | undefined)[] = [];
   let [element, site] = [resolved, outer];
-  while (element.type.tag === "array" && site.depth <= limits.nesting) {
+  while (element.type.tag === "array" && site.depth <= limits.typeDepth) {
     extents.push(element.type.extent && lowerExtent(scope, element.type.extent, site.integers));
     const next = withAttributes(resolve(scope, element.type.element), element.attributes);
     element = { ...next, constant: next.constant || element.constant, volatile: next.volatile || element.volatile };
@@ -68,7 +68,7 @@ function lowerElement(unit: Unit, resolved: Resolved, site: Site): Type | undefi
   const number = numberOf(unit.scope, resolved);
   const record = recordOf(resolved);
   if (number) return number;
-  if (site.depth > limits.nesting) return unsupported(`a type nested more than ${limits.nesting} deep`, site);
+  if (site.depth > limits.typeDepth) return unsupported(`a type nested more than ${limits.typeDepth} deep`, site);
   if (attributes[0]) return unsupported(`a type with the attribute ${attributes[0].name}`, site);
   if (record) return { tag: "record", record: unit.useRecord(record, site), polymorphic: false };
   if (type.tag === "function") return { tag: "procedure", interface: interfaceOf(unit, type, site), result: undefined };

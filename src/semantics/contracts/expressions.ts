@@ -1,6 +1,7 @@
 /** The meaning of a Python expression over a procedure's arguments. */
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
 import { parseQuoted } from "../../parsers/pyi/index.js";
+import { limits } from "../../source/limits.js";
 import { operation } from "../arithmetic.js";
 import type { Data, Expression, NumberType, Operator, Type } from "../ir.js";
 import type { Condition } from "../override.js";
@@ -144,7 +145,8 @@ function callOf(node: Extract<Written, { tag: "call" }>, names: Names): Conditio
   const lower = (): Condition[] => given.map((operand) => conditionOf(operand, names));
   if (name === "len" && given.length === 1) return lengthOf(referenceOf(given[0], names, node), node, names);
   if (name === "abs" && given.length === 1) return combine(name, lower());
-  if ((name === "min" || name === "max") && given.length > 1) return lower().reduce((a, b) => combine(name, [a, b]));
+  if ((name === "min" || name === "max") && given.length > 1 && given.length <= limits.nesting)
+    return lower().reduce((a, b) => combine(name, [a, b]));
   return unreadable(node);
 }
 
