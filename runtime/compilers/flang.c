@@ -55,6 +55,22 @@ FR_WRAP(_FortranAStopStatementText, void, (const char *text, size_t length, bool
   FR_REAL(_FortranAStopStatementText)(text, length, is_error, quiet);
 }
 
+/* Old code pauses to report a failure. */
+FR_WRAP(_FortranAPauseStatement, void, (void)) {
+  fr_stop(NULL, "PAUSE");
+  FR_REAL(_FortranAPauseStatement)();
+}
+
+FR_WRAP(_FortranAPauseStatementInt, void, (int code)) {
+  fr_stop(&(int64_t){code}, "PAUSE %d", code);
+  FR_REAL(_FortranAPauseStatementInt)(code);
+}
+
+FR_WRAP(_FortranAPauseStatementText, void, (const char *text, size_t length)) {
+  fr_stop(NULL, "PAUSE %.*s", (int)length, text);
+  FR_REAL(_FortranAPauseStatementText)(text, length);
+}
+
 FR_WRAP(_FortranAExit, void, (int status)) {
   fr_stop(&(int64_t){status}, "EXIT %d", status);
   FR_REAL(_FortranAExit)(status);

@@ -47,6 +47,17 @@ FR_WRAP(_gfortran_abort, void, (void)) {
   FR_REAL(_gfortran_abort)();
 }
 
+/* Old code pauses to report a failure. The library would wait for a line of input, and exit unless that is "go". */
+FR_WRAP(_gfortran_pause_string, void, (const char *text, size_t length)) {
+  fr_stop(NULL, "PAUSE%s%.*s", length ? " " : "", (int)length, length ? text : "");
+  FR_REAL(_gfortran_pause_string)(text, length);
+}
+
+FR_WRAP(_gfortran_pause_numeric, void, (int64_t code)) {
+  fr_stop(&code, "PAUSE %lld", (long long)code);
+  FR_REAL(_gfortran_pause_numeric)(code);
+}
+
 #define FORMAT_MESSAGE(message, format)               \
   char message[FR_MESSAGE_BYTES];                     \
   va_list values;                                     \
@@ -69,6 +80,58 @@ FR_WRAP(_gfortran_runtime_error, void, (const char *format, ...)) {
 
 ERROR_AT_WRAP(_gfortran_runtime_error_at)
 ERROR_AT_WRAP(_gfortran_os_error_at)
+
+/* The library reports the failure of an intrinsic to itself, out of reach. The likely ones are foreseen here. */
+
+/* gfc_array of libgfortran.h. */
+typedef struct {
+  void *address;
+  size_t offset, element_bytes;
+  int version;
+  signed char rank, type;
+  short attribute;
+  ptrdiff_t span;
+  struct {
+    ptrdiff_t stride, lower, upper;
+  } axes[];
+} array;
+
+static long long extent_of(const array *values, int axis) {
+  long long extent = values->axes[axis].upper - values->axes[axis].lower + 1;
+  return extent > 0 ? extent : 0;
+}
+
+#define MATMUL_WRAP(name)                                                                                  \
+  FR_WRAP(name, void, (array * product, array * a, array * b, int try_blas, int blas_limit, void *gemm)) { \
+    long long columns = extent_of(a, a->rank - 1), rows = extent_of(b, 0);                                 \
+    if (columns != rows) fr_stop(NULL, "MATMUL of %lld columns with %lld rows", columns, rows);            \
+    FR_REAL(name)(product, a, b, try_blas, blas_limit, gemm);                                              \
+  }
+
+MATMUL_WRAP(_gfortran_matmul_i4)
+MATMUL_WRAP(_gfortran_matmul_i8)
+MATMUL_WRAP(_gfortran_matmul_r4)
+MATMUL_WRAP(_gfortran_matmul_r8)
+MATMUL_WRAP(_gfortran_matmul_c4)
+MATMUL_WRAP(_gfortran_matmul_c8)
+
+FR_WRAP(_gfortran_random_seed_i4, void, (int32_t *size, array *put, array *get)) {
+  const array *seed = put ? put : get;
+  int32_t needed = 0;
+  FR_REAL(_gfortran_random_seed_i4)(&needed, NULL, NULL);
+  if (seed && seed->address && extent_of(seed, 0) < needed)
+    fr_stop(NULL, "RANDOM_SEED needs %d integers, not %lld", (int)needed, extent_of(seed, 0));
+  FR_REAL(_gfortran_random_seed_i4)(size, put, get);
+}
+
+FR_WRAP(_gfortran_execute_command_line_i4, void,
+        (const char *command, int32_t *waits, int32_t *exit_status, int32_t *status, char *message, size_t length,
+         size_t message_length)) {
+  int32_t failure = 0;
+  int32_t *outcome = status || !fr_can_jump() ? status : &failure;
+  FR_REAL(_gfortran_execute_command_line_i4)(command, waits, exit_status, outcome, message, length, message_length);
+  if (failure) fr_stop(NULL, "EXECUTE_COMMAND_LINE cannot run %.*s", (int)length, command);
+}
 
 /* st_parameter_common of libgfortran.h: the start of every I/O statement's parameters. */
 typedef struct {

@@ -8,7 +8,21 @@ contains
     if (how == 2) stop 7
     if (how == 3) error stop 'out of tea'
     if (how == 4) call exit(5)
+    if (how == 5) pause 'singular matrix'
   end function
+  function multiplied(a, b)
+    real(8), intent(in) :: a(:, :), b(:, :)
+    real(8) :: multiplied(size(a, 1), size(b, 2))
+    multiplied = matmul(a, b)
+  end function
+  subroutine sow(seed)
+    integer, intent(in) :: seed(:)
+    call random_seed(put=seed)
+  end subroutine
+  subroutine obey(command)
+    character(len=*), intent(in) :: command
+    call execute_command_line(command)
+  end subroutine
   subroutine halt_while_printing(how)
     integer, intent(in) :: how
     print '(a,i0)', 'halt gives ', halt(how)

@@ -11,12 +11,27 @@ from lib import FortranError, stops
 from pytest import raises
 
 
-@pytest.mark.parametrize("how, text, code", [(1, "STOP", None), (2, "7", 7), (3, "out of tea", None), (4, "5", 5)])
+@pytest.mark.parametrize(
+    "how, text, code", [(1, "STOP", None), (2, "7", 7), (3, "out of tea", None), (4, "5", 5), (5, "PAUSE", None)]
+)
 def test_every_way_to_stop_raises(how, text, code):
     with raises(FortranError, match=text) as caught:
         stops.halt(how)
     assert caught.value.code == pickle.loads(pickle.dumps(caught.value)).code == code
     assert stops.halt(0) == 0
+
+
+def test_an_intrinsic_that_fails_raises():
+    for _ in range(2):
+        with raises(FortranError, match="MATMUL"):
+            stops.multiplied(np.ones((50, 40)), np.ones((30, 50)))
+        with raises(FortranError, match="(?i)random"):
+            stops.sow([])
+        with raises(FortranError):
+            stops.obey("./no-such-program 2>/dev/null")
+    assert stops.multiplied(np.ones((50, 40)), np.ones((40, 50))).min() == 40
+    stops.sow(range(100))
+    stops.obey("true")
 
 
 def test_a_stop_inside_a_print_leaves_the_unit_usable(capsys):
