@@ -52,3 +52,9 @@ Cf2py dimension(n, n) a
 Cf2py intent(out) t
       T = SUM(A(1:N*N:N+1))
       END
+
+      REAL FUNCTION WEIGH(N, X, W)
+Cf2py real optional, dimension(n) :: w = 2.0
+      REAL X(N), W(N)
+      WEIGH = SUM(X*W)
+      END

@@ -47,6 +47,10 @@ def test_defaults():
         lib.head([1, 2, 4], 4)
 
 
+def test_a_default_fills_an_array():
+    assert (lib.weigh([1, 2]), lib.weigh([1, 2], [1, 0])) == (6, 1)
+
+
 def test_a_directive_may_give_a_flat_array_a_shape():
     assert lib.trace([[1, 2], [3, 4]]) == 5
     with pytest.raises(ValueError):

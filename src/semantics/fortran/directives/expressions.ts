@@ -114,14 +114,16 @@ export function extentIn(snippet: Snippet, names: Names): Expression | undefined
 
 export function defaultOf(snippet: Snippet, { type, shape, name }: Dummy, names: Names): Default {
   const literal = (python: string): Default => ({ tag: "literal", python });
-  if (shape.tag !== "scalar") refuse(snippet, `'${name}' is an array`);
-  if (type.tag === "character" && snippet.expression?.tag === "string")
+  const isScalar = shape.tag === "scalar";
+  if (type.tag === "character" && isScalar && snippet.expression?.tag === "string")
     return literal(JSON.stringify(snippet.expression.value));
   if (type.tag !== "number") return refuse(snippet, `it does not suit the type of '${name}'`);
   if (type.family === "integer") return integerOf(snippet, names);
   const value = constantOf(conditionOf(snippet, names));
   if (value === undefined || !Number.isFinite(value))
     return refuse(snippet, `the default of '${name}' must be a constant`);
+  if (!isScalar)
+    return Number.isSafeInteger(value) ? integer(value) : refuse(snippet, "only a whole number can fill an array");
   if (type.family === "logical") return literal(value === 0 ? "False" : "True");
   return literal(/[.e]/.test(`${value}`) ? `${value}` : `${value}.0`);
 }
