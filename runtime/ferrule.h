@@ -302,9 +302,11 @@ enum fr_class_flag {
   FR_COPYABLE = 1 << 1,
   FR_PICKLABLE = 1 << 2,
   FR_ASSIGNABLE = 1 << 3,
-  FR_REFERS = 1 << 4,        /* it can hold a pointer or a procedure pointer */
-  FR_REFERS_INLINE = 1 << 5, /* and all such lie in its own bytes */
-  FR_STRUCT = 1 << 15        /* of C: the runtime manages it, by its layout */
+  FR_REFERS = 1 << 4,         /* it can hold a pointer or a procedure pointer */
+  FR_REFERS_INLINE = 1 << 5,  /* and all such lie in its own bytes */
+  FR_MOVABLE = 1 << 6,        /* its value is its bytes, and it has no finalizer */
+  FR_COPIES_PRIVATE = 1 << 7, /* the compiler can copy each private type that extends it */
+  FR_STRUCT = 1 << 15         /* of C: the runtime manages it, by its layout */
 };
 
 /* What a class's `manage` does to the object at place->address. */

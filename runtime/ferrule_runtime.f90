@@ -168,15 +168,20 @@ contains
     fr_clone_box = c_loc(box)
   end function
 
-  ! A box that owns a new, default object of the same dynamic type.
-  type(c_ptr) function fr_mold_box(address, created) bind(c)
+  ! A box that owns a new object of the same dynamic type: a copy, or a default one.
+  type(c_ptr) function fr_mold_box(address, copies, created) bind(c)
     type(c_ptr), value :: address
+    logical(c_bool), value :: copies
     integer(c_intptr_t), intent(out) :: created
     type(fr_box), pointer :: original, box
     call c_f_pointer(address, original)
     allocate (box)
     allocate (box%holder)
-    allocate (box%holder%owned, mold=original%target)
+    if (copies) then
+      allocate (box%holder%owned, source=original%target)
+    else
+      allocate (box%holder%owned, mold=original%target)
+    end if
     box%target => box%holder%owned
     created = address_of(box%target)
     fr_mold_box = c_loc(box)

@@ -351,7 +351,7 @@ void *fr_bound_address(PyObject *callable, const fr_function *function);
 /* ferrule_runtime.f90 */
 void *fr_new_box(void);
 void *fr_clone_box(void *box);
-void *fr_mold_box(void *box, void **address);
+void *fr_mold_box(void *box, bool copies, void **address);
 bool fr_same_type(void *left, void *right);
 void fr_free_box(void *box);
 void fr_box_value(fr_place *place);

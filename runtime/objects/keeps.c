@@ -269,7 +269,8 @@ static int add_kept_argument(PyObject **more, const fr_arg *arg, const fr_slot *
     range.high = range.low + PyArray_NBYTES((PyArrayObject *)keeper);
   }
   range.high += range.high == range.low;
-  if (fr_native_base(keeper) || Py_IS_TYPE(keeper, &fr_closure_type)) return keep(more, range, keeper);
+  if (fr_native_base(keeper) || PyList_CheckExact(keeper) || Py_IS_TYPE(keeper, &fr_closure_type))
+    return keep(more, range, keeper);
   /* A finalizer may well deallocate the pointer, and must then not free Python's memory. */
   void *address = arg->type == FR_ADDRESS ? (void *)range.low : slot->place.address;
   fr_lender lender = {.roots = PyTuple_Pack(1, keeper), .pinnable = true};

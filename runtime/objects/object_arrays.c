@@ -1,6 +1,7 @@
 /*
  * Arrays of objects. Going in, the objects' bytes are gathered into one array and moved back afterwards. Coming out,
  * an array that Python gets to own becomes a list, and a borrowed one a live sequence.
+ * An array that native code keeps a pointer to must be the objects' own storage, so they stay where they are gathered.
  */
 
 #define MAX_OBJECT_RANK 3
@@ -43,11 +44,46 @@ static int refuse_repeats(const fr_arg *arg, PyObject *flat) {
   for (Py_ssize_t index = 0; seen && index < PyList_GET_SIZE(flat) && !PyErr_Occurred(); index++) {
     PyObject *address = PyLong_FromVoidPtr(((fr_object *)PyList_GET_ITEM(flat, index))->address);
     if (address && PySet_Add(seen, address) == 0 && PySet_GET_SIZE(seen) <= index)
-      fr_fail(PyExc_ValueError, arg, "is written to, but holds one object twice");
+      fr_fail(PyExc_ValueError, arg, "is written or pointed to, but holds one object twice");
     Py_XDECREF(address);
   }
   Py_XDECREF(seen);
   return PyErr_Occurred() ? -1 : 0;
+}
+
+/* Whether the objects lie one after another already. */
+static bool form_an_array(PyObject *objects) {
+  const fr_object *first = (fr_object *)PyList_GET_ITEM(objects, 0);
+  for (Py_ssize_t index = 1; index < PyList_GET_SIZE(objects); index++)
+    if (((fr_object *)PyList_GET_ITEM(objects, index))->address != first->address + index * first->size) return false;
+  return true;
+}
+
+/* The old storage is let go as if native code had freed it. A pin keeps it, since a call may still be using it. */
+static int settle(fr_object *object, PyObject *buffer, char *address) {
+  fr_object *old = fr_borrow(&fr_object_type, NULL, object->address, &(fr_lender){.pinnable = true});
+  if (!old || !(object->lender.roots = Py_BuildValue("ON", buffer, old))) return -1;
+  fr_place place = {.address = object->address};
+  object->address = address;
+  object->owner = FR_NOT_OWNED;
+  if (object->box) fr_manage(object->class, FR_POINT, &(fr_place){.address = address, .box = object->box});
+  return fr_manage(object->class, FR_DESTROY, &place);
+}
+
+static int settle_all(const fr_arg *arg, fr_slot *slot) {
+  Py_ssize_t count = PyList_GET_SIZE(slot->held);
+  if (refuse_repeats(arg, slot->held) < 0) return -1;
+  for (Py_ssize_t index = 0; index < count; index++) {
+    const fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
+    if (!(object->class->flags & FR_MOVABLE) || object->owner != FR_OWNED_BY_CLASS || object->pin || object->identity)
+      return fr_fail(PyExc_ValueError, arg,
+                     "may be pointed to, and these objects cannot be moved into one array: pass a native array");
+  }
+  for (Py_ssize_t index = 0; index < count; index++) {
+    char *address = (char *)slot->place.address + index * slot->place.length;
+    if (settle((fr_object *)PyList_GET_ITEM(slot->held, index), slot->buffer, address) < 0) return -1;
+  }
+  return 0;
 }
 
 static int gather(const fr_arg *arg, fr_slot *slot) {
@@ -55,21 +91,28 @@ static int gather(const fr_arg *arg, fr_slot *slot) {
   Py_ssize_t count = PyList_GET_SIZE(slot->held);
   const fr_object *first = count ? (fr_object *)PyList_GET_ITEM(slot->held, 0) : NULL;
   const fr_class *class = first && (arg->flags & FR_POLYMORPHIC) ? first->class : arg->class;
+  for (Py_ssize_t index = 0; index < count; index++) {
+    const fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
+    if (object->class != class || !object->exact)
+      return fr_fail(PyExc_TypeError, arg, "is one array, so its objects must all be of one public type");
+  }
   place->length = first ? first->size : 0;
   place->dynamic = first ? class->index : -1;
+  fr_pack_strides(place);
+  bool is_kept = first && (arg->flags & FR_KEPT) && !(class->flags & FR_STRUCT);
+  if (is_kept && form_an_array(slot->held)) {
+    place->address = first->address;
+    return 0;
+  }
   /* A struct may ask for more alignment than a buffer has. Its size is a multiple of that, so one more gives room. */
-  uintptr_t alignment = (class->flags & FR_STRUCT) ? class->layout[1] : 1;
+  uintptr_t alignment = class && (class->flags & FR_STRUCT) ? class->layout[1] : 1;
   char *buffer = fr_new_buffer(slot, count + (alignment > 1), place->length);
   if (!buffer) return -1;
   place->address = buffer + (place->length ? -(uintptr_t)buffer % alignment : 0);
-  for (Py_ssize_t index = 0; index < count; index++) {
-    const fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
-    if (object->class != class || !object->exact || class->deferred)
-      return fr_fail(PyExc_TypeError, arg, "is one array, so its objects must all be of one public, native class");
-    memcpy((char *)place->address + index * place->length, object->address, place->length);
-  }
-  fr_pack_strides(place);
-  return 0;
+  for (Py_ssize_t index = 0; index < count; index++)
+    memcpy((char *)place->address + index * place->length, ((fr_object *)PyList_GET_ITEM(slot->held, index))->address,
+           place->length);
+  return is_kept ? settle_all(arg, slot) : 0;
 }
 
 int fr_objects_in(const fr_arg *arg, fr_slot *slot) {
@@ -99,7 +142,7 @@ int fr_make_objects(const fr_arg *arg, fr_slot *slot) {
 void fr_objects_write_back(const fr_slot *slot) {
   for (Py_ssize_t index = 0; index < PyList_GET_SIZE(slot->held); index++) {
     fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
-    if (fr_is_alive(object)) memcpy(object->address, (char *)slot->place.address + index * object->size, object->size);
+    if (fr_is_alive(object)) memmove(object->address, (char *)slot->place.address + index * object->size, object->size);
   }
 }
 

@@ -108,6 +108,7 @@ static int ready_types(void) {
   Py_XDECREF(registered);
   for (int64_t index = 0; registered && ferrule_package.classes[index]; index++) {
     ferrule_package.classes[index]->index = index;
+    if (ferrule_package.classes[index]->proxy) ferrule_package.classes[index]->proxy->index = index;
     if (fr_ready_class(ferrule_package.classes[index]) < 0) return -1;
   }
   fr_fortran_error =

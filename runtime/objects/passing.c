@@ -126,10 +126,15 @@ static fr_object *own_box(PyTypeObject *type, fr_class *class, bool exact, void 
   return object;
 }
 
+/* An object of the same dynamic type as the one in the box, which has no class of its own. */
+static fr_object *mold(PyTypeObject *type, fr_class *class, void *model, int64_t size, bool copies) {
+  void *address = NULL, *box = fr_mold_box(model, copies, &address);
+  return own_box(type, class, false, box, address, size);
+}
+
 static fr_object *move_out(fr_class *class, bool exact, const fr_place *place) {
-  void *address = NULL, *box = exact ? NULL : fr_mold_box(place->box, &address);
   fr_object *object = exact ? fr_create(class->type, class, NULL)
-                            : own_box(type_of(class, place), class, false, box, address, place->length);
+                            : mold(type_of(class, place), class, place->box, place->length, false);
   if (object) fr_swap(object->address, place->address, object->size);
   return object;
 }

@@ -96,9 +96,16 @@ int fr_take_attributes(PyObject *self, PyObject *original, bool shares_dict) {
   return status;
 }
 
+static PyObject *native_copy(PyObject *self) {
+  fr_object *object = (fr_object *)self;
+  if (fr_is_alive(object) && !object->exact && (object->class->flags & FR_COPIES_PRIVATE))
+    return (PyObject *)mold(Py_TYPE(self), object->class, object->box, object->size, true);
+  return check_whole(self, FR_COPYABLE) < 0 ? NULL : fr_new_object(Py_TYPE(self), object);
+}
+
 /* Native state is always copied deeply, as Fortran's assignment does. `memo` is NULL for a shallow copy. */
 static PyObject *object_copy(PyObject *self, PyObject *memo) {
-  PyObject *copy = check_whole(self, FR_COPYABLE) < 0 ? NULL : fr_new_object(Py_TYPE(self), (fr_object *)self);
+  PyObject *copy = native_copy(self);
   PyObject *attributes = copy && fr_share_keeps((fr_object *)copy, self) == 0 ? attributes_of(self) : NULL;
   if (attributes && memo && PyDict_GET_SIZE(attributes)) {
     PyObject *key = PyLong_FromVoidPtr(self),

@@ -3,11 +3,12 @@ import type { Data, Dummy, Expression, Intent } from "../semantics/ir.js";
 import type { ArgumentOverride } from "../semantics/override.js";
 import { extentsForCallback, nativeCallable } from "./callbacks.js";
 import { finalizesOriginal } from "./compiler-faults.js";
+import { deferredCallbacks } from "./deferred.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
 import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import type { Argument, ArgumentFlag, Element, Formula } from "./plan.js";
 import { flagsOf, type Planner } from "./planner.js";
-import { concreteFamily, holdsPointers, isPlain } from "./records.js";
+import { concreteFamily, family, holdsPointers, isMovable, isPlain } from "./records.js";
 
 export interface Use {
   readonly name: string;
@@ -105,14 +106,17 @@ function dynamicTravel(dummy: Dummy, element: Element, use: Use): Travel {
   };
 }
 
-function checkObjectArray(planner: Planner, dummy: Dummy, use: Use): void {
+function checkObjectArray(planner: Planner, dummy: Dummy, use: Use, source: Argument["source"]): void {
   const { type } = dummy;
-  if (use.kept) refuseForm(dummy, "an array of objects that native code keeps a pointer to");
-  if (type.tag !== "record") return;
+  if (type.tag !== "record" || source === "given") return;
+  if (source === "made" && use.kept && !isMovable(planner, type.record))
+    refuseForm(dummy, "an output array that native code keeps a pointer to, of objects that cannot be moved");
   if (dummy.storage === "allocatable" && holdsPointers(planner, type.record)) {
     refuseForm(dummy, "an allocatable array of objects with pointers, which cannot be copied in");
   }
-  if (concreteFamily(planner, type.record).length === 0) {
+  const isImplementable = (): boolean =>
+    family(planner, type.record).some((record) => deferredCallbacks(planner, record));
+  if (concreteFamily(planner, type.record).length === 0 && !isImplementable()) {
     refuseForm(dummy, "an array of an abstract type that no public type extends");
   }
 }
@@ -132,7 +136,7 @@ export function planArgument(planner: Planner, known: Known, dummy: Dummy, use: 
     rank === 0 || ((stated !== undefined || hasClosedShape(dummy)) && extents?.every(Boolean) === true);
   const { source, flags } =
     dummy.storage === "plain" ? plainTravel(dummy, element, use, isMakeable) : dynamicTravel(dummy, element, use);
-  if (source === "passed" && rank !== 0 && isObject(element)) checkObjectArray(planner, dummy, use);
+  if (rank !== 0) checkObjectArray(planner, dummy, use, source);
   if (element.tag === "callable" && flags.returned) nativeCallable(planner, dummy);
   flags.optional = dummy.optional;
   flags.kept = use.kept === true && source !== "given";

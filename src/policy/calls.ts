@@ -61,6 +61,11 @@ function remarksOn(argument: Argument, { intent, evidence }: DecidedIntent): str
   if (argument.extents?.includes(undefined)) {
     remarks.push(`The length of \`${argument.name}\` is not checked: an array that is too short corrupts memory.`);
   }
+  if (argument.rank !== 0 && argument.element.tag === "object" && has(argument, "kept")) {
+    remarks.push(
+      `Native code may keep a pointer to \`${argument.name}\`, so its objects must be able to form one array.`,
+    );
+  }
   return remarks;
 }
 

@@ -1,6 +1,6 @@
 /** The class of a derived type. */
 import type { Component, Generic, RecordType } from "../semantics/ir.js";
-import { addCallback } from "./callbacks.js";
+import { deferredCallbacks } from "./deferred.js";
 import { classKey, isPolymorphic } from "./elements.js";
 import { addFunction, genericFunction } from "./functions.js";
 import { Listing, type Outcome, type Selection } from "./listing.js";
@@ -8,20 +8,22 @@ import { componentMember, hiddenMember } from "./members.js";
 import { methodsOf } from "./methods.js";
 import { pythonName } from "./names.js";
 import { addDefinedMethods, memberName } from "./overrides/definitions.js";
-import type { Access, ClassPlan, Key } from "./plan.js";
+import type { Access, ClassPlan } from "./plan.js";
 import { attempt, flagsOf, type Planner, unlessRefused } from "./planner.js";
 import {
   deepComponents,
-  findBinding,
+  family,
   holdsPointers,
   isAssignable,
+  isMovable,
   isPlain,
+  isPublicType,
   lineage,
   ownLineage,
   refers,
   refersInline,
 } from "./records.js";
-import { copyingOf } from "./twins.js";
+import { copyingOf, isMiscopiedType } from "./twins.js";
 
 export interface PlannedClass {
   readonly plan: ClassPlan;
@@ -50,30 +52,6 @@ export function constructorOf(planner: Planner, record: RecordType): Generic | u
   return constructors.get(record.id);
 }
 
-/** Undefined if Python cannot implement one of them. */
-function deferredCallbacks(planner: Planner, record: RecordType, key: Key): Key[] | undefined {
-  const names = new Set(lineage(planner, record.id).flatMap(({ bindings }) => bindings.map(({ name }) => name)));
-  const deferred = [...names]
-    .flatMap((name) => findBinding(planner, record.id, name) ?? [])
-    .filter((binding) => binding.deferred);
-  const callbacks: Key[] = [];
-  for (const { name, passed, procedure, public: isPublic } of deferred) {
-    // No type outside the module can override a private binding, and a nopass one has no object to call a method of.
-    if (!isPublic || passed === undefined) break;
-    const callback = unlessRefused(() =>
-      addCallback(planner, planner.entity(procedure, "procedure"), planner.keys.make(key, name, "deferred"), {
-        class: key,
-        name,
-        passed,
-      }),
-    );
-    if (callback) callbacks.push(callback);
-  }
-  if (callbacks.length === deferred.length) return callbacks;
-  for (const callback of callbacks) delete planner.callbacks[callback];
-  return undefined;
-}
-
 /** Gives whether the component's value can go into a pickle. */
 function addComponent(planner: Planner, listing: Listing, record: RecordType, component: Component): boolean {
   const name = memberName(planner, record.id, component.name);
@@ -89,6 +67,12 @@ function addComponent(planner: Planner, listing: Listing, record: RecordType, co
 
 function hasPolymorphicState(planner: Planner, record: RecordType): boolean {
   return deepComponents(planner, record.id).some(({ type }) => isPolymorphic(type));
+}
+
+/** Their objects have this class, but only the compiler can copy what it cannot name. */
+function copiesPrivateExtensions(planner: Planner, record: RecordType): boolean {
+  const hidden = family(planner, record.id).filter((extension) => !isPublicType(planner, extension));
+  return hidden.length > 0 && hidden.every(({ id }) => !holdsPointers(planner, id) && !isMiscopiedType(planner, id));
 }
 
 export function planClass(planner: Planner, record: RecordType, selection: Selection): PlannedClass {
@@ -134,10 +118,12 @@ export function planClass(planner: Planner, record: RecordType, selection: Selec
       assignable: isAssignable(planner, record.id) && copying !== "impossible",
       refers: refers(planner, record.id),
       refersInline: refers(planner, record.id) && refersInline(planner, record.id),
+      movable: isMovable(planner, record.id),
+      copiesPrivate: copiesPrivateExtensions(planner, record),
     }),
     entries: listing.entries,
     initializer: initializer && "value" in initializer ? initializer.value.plan.key : defined,
-    deferred: record.abstract ? deferredCallbacks(planner, record, key) : undefined,
+    deferred: deferredCallbacks(planner, record),
   };
   return { plan, outcomes: listing.outcomes, isStateWhole };
 }

@@ -295,6 +295,10 @@ export interface MemberPlan {
   readonly lowerBounds: Call | undefined;
 }
 
+/** `enum fr_class_flag` of runtime/ferrule.h tells what each means. */
+export type ClassFlag =
+  "abstract" | "copyable" | "picklable" | "assignable" | "refers" | "refersInline" | "movable" | "copiesPrivate";
+
 export interface ClassPlan {
   readonly key: Key;
   readonly name: string;
@@ -306,8 +310,7 @@ export interface ClassPlan {
   readonly copiedByGlue?: boolean;
   /** The nearest public ancestor. */
   readonly parent: Key | undefined;
-  /** `enum fr_class_flag` of runtime/ferrule.h tells what each means. */
-  readonly flags: readonly ("abstract" | "copyable" | "picklable" | "assignable" | "refers" | "refersInline")[];
+  readonly flags: readonly ClassFlag[];
   /** Components in order, then methods; not those that `parent` gives unchanged. */
   readonly entries: readonly Entry[];
   /** The generic of the same name, tried before the components are set. */

@@ -127,6 +127,16 @@ export function isPlain(planner: Planner, data: Data): boolean {
   return parts.every((part) => part.storage === "plain" && !isReference(part) && part.type.tag !== "unknown");
 }
 
+/** Whether an object can go to another address, and be dropped there without more ado. */
+export function isMovable(planner: Planner, id: EntityId): boolean {
+  const parts = deepComponents(planner, id);
+  const records = [id, ...parts.flatMap(({ type }) => (type.tag === "record" ? [type.record] : []))];
+  return (
+    parts.every((part) => isPlain(planner, part)) &&
+    !records.some((part) => lineage(planner, part).some(({ finalized }) => finalized))
+  );
+}
+
 /** Whether a finalizer at any depth may free what a copy of the object still points to. */
 export function finalizesPointers(planner: Planner, id: EntityId): boolean {
   const parts = deepComponents(planner, id).flatMap((part) =>

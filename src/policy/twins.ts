@@ -32,10 +32,14 @@ function isMiscopied(planner: Planner, component: Component): boolean {
   return !type.polymorphic && deepComponents(planner, type.record).includes(component);
 }
 
+export function isMiscopiedType(planner: Planner, id: EntityId): boolean {
+  const isGfortran = planner.input.target.compiler === "gfortran";
+  return isGfortran && deepComponents(planner, id).some((component) => isMiscopied(planner, component));
+}
+
 /** Who makes a deep copy of the type. A type with pointers is only ever assigned, as its author defines. */
 export function copyingOf(planner: Planner, id: EntityId): "compiler" | "glue" | "impossible" {
-  const isAtRisk = planner.input.target.compiler === "gfortran" && !holdsPointers(planner, id);
-  if (!isAtRisk || !deepComponents(planner, id).some((component) => isMiscopied(planner, component))) return "compiler";
+  if (holdsPointers(planner, id) || !isMiscopiedType(planner, id)) return "compiler";
   const isNamed = ({ type }: Component): boolean =>
     type.tag !== "record" || !type.polymorphic || isPublicType(planner, planner.entity(type.record, "record"));
   const isPossible = deepComponents(planner, id).every(isNamed) && "value" in attempt(() => addTwin(planner, id));

@@ -55,6 +55,7 @@ function addProxy(unit: Unit, plan: ClassPlan, deferred: readonly Key[]): void {
       ? [`  procedure, pass(${args?.[binding.passed]?.declared.name}) :: ${binding.name} => ${unit.trampoline(key)}`]
       : [];
   });
+  unit.proxies.add(plan.key);
   unit.types.push(
     `type, extends(${unit.entity(plan.record)}) :: ${name}`,
     "  integer(8) :: fr_identity = 0",

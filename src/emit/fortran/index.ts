@@ -1,5 +1,6 @@
 /** plan -> Fortran glue, in files that compile independently of one another. */
-import type { CallbackPlan, Plan } from "../../policy/plan.js";
+import { has } from "../../policy/parameters.js";
+import type { Call, CallbackPlan, Plan } from "../../policy/plan.js";
 import type { TextFile } from "../../toolchain/recipe.js";
 import { callsByShim } from "../calls.js";
 import { addClass, addClassify } from "./classes.js";
@@ -18,13 +19,23 @@ function addShared(unit: Unit): void {
     if (!callback.binding && !callback.c) addTrampolineAddress(unit, callback);
 }
 
+/** A polymorphic array may be made of objects whose class Python wrote. */
+function mayNeedProxies({ args }: Call): boolean {
+  return args.some((argument) => argument.rank !== 0 && has(argument, "polymorphic"));
+}
+
 export function emitFortran(plan: Plan): TextFile[] {
   if (!plan.hasFortran) return [];
   const calls = [...callsByShim(plan).values()].filter(({ action }) => action.tag !== "cCall");
-  return Array.from({ length: Math.max(Math.ceil(calls.length / shimsPerFile), 1) }, (_, index) => {
+  const first = calls.filter((call, index) => index < shimsPerFile || mayNeedProxies(call));
+  const rest = calls.slice(shimsPerFile).filter((call) => !mayNeedProxies(call));
+  const later = Array.from({ length: Math.ceil(rest.length / shimsPerFile) }, (_, index) =>
+    rest.slice(index * shimsPerFile, (index + 1) * shimsPerFile),
+  );
+  return [first, ...later].map((group, index) => {
     const unit = new Unit(plan);
     if (index === 0) addShared(unit);
-    for (const call of calls.slice(index * shimsPerFile, (index + 1) * shimsPerFile)) addShim(unit, call);
+    for (const call of group) addShim(unit, call);
     // Outside the first file, a trampoline serves only as an interface.
     for (const key of unit.callbacks) addTrampoline(unit, plan.callbacks[key] as CallbackPlan);
     return { path: `_glue/shims${index + 1}.f90`, text: unit.text(`ferrule_shims${index + 1}`) };

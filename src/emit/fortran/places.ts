@@ -1,6 +1,7 @@
 /** Fortran that turns an `fr_place` into a pointer, and a value into something that the runtime can read. */
 import { has } from "../../policy/parameters.js";
 import type { Argument, Key, Plan } from "../../policy/plan.js";
+import { proxyKey } from "../symbols.js";
 import { declaredLength, deferredShape, specOf } from "./declarations.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
 
@@ -43,6 +44,7 @@ function pointToPolymorphicArray(unit: Unit, argument: Argument, place: string, 
   const { element, rank } = argument;
   const classes = Object.values(unit.plan.classes).flatMap((plan, index) => {
     const fits = element.tag === "object" ? extendsClass(unit.plan, plan.key, element.class) : true;
+    if (fits && unit.proxies.has(plan.key)) return [[index, `type(fr_${proxyKey(plan.key)})`] as const];
     return fits && !plan.flags.includes("abstract") ? [[index, `type(${unit.entity(plan.record)})`] as const] : [];
   });
   const values = [...anyTypes, [textType, `character(len=${place}%length)`] as const].map(

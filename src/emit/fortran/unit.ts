@@ -41,6 +41,8 @@ export class Unit {
   readonly procedures: string[] = [];
   /** Those that its procedures mention, and that it must therefore define. */
   readonly callbacks = new Set<Key>();
+  /** The abstract classes whose proxy it declares. Only the first file has any. */
+  readonly proxies = new Set<Key>();
   readonly twins = new Set<EntityId>();
   readonly copiers = new Set<EntityId>();
   readonly #aliases = new Map<string, Map<string, string>>();

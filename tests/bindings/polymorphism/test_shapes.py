@@ -26,8 +26,7 @@ def test_a_private_type_shows_as_its_nearest_public_ancestor():
     slab = shapes.secret_shape(5)
     assert (type(slab), slab.side, slab.area(), slab.doubled_area()) == (square, 3, 15, 30)
     assert cube.__bases__ == (square,) and cube(1, 2, 3).area() == 6
-    with raises(TypeError):
-        copy.copy(slab)
+    assert copy.copy(slab).area() == 15
 
 
 def test_python_implements_deferred_bindings():
