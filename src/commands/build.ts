@@ -9,6 +9,8 @@ import { Findings, Stopped } from "../project/findings.js";
 import type { Project } from "../project/project.js";
 import type { Reports } from "../reports/schemas.js";
 import { diagnostic, fail } from "../source/diagnostic.js";
+import { readSource } from "../source/read.js";
+import { SourceMap } from "../source/source-map.js";
 import { type Fields, runCommand } from "./command.js";
 import { apiChanges, notGenerated, type Prepared, prepare } from "./generate.js";
 
@@ -28,6 +30,15 @@ function checkSavedTarget(project: Project): void {
   );
 }
 
+/** Glue for one text, linked with the object of another, could crash. */
+function checkUnedited({ sources }: Project, { generated }: Prepared): void {
+  const unchecked = new Set(generated.recipe.units.flatMap(({ path, includes }) => [path, ...includes]));
+  for (const { path, text } of sources.files()) {
+    if (!unchecked.delete(path) || readSource(new SourceMap(), path).text === text) continue;
+    fail("compile-failed", `${path} changed while it was being compiled`, undefined, { help: "build again" });
+  }
+}
+
 export interface Compiled {
   /** What was built. It has less than what was asked for if something did not compile or link. */
   readonly prepared: Prepared;
@@ -44,6 +55,7 @@ export async function compile(
   if (project.saved?.fortran && prepared.generated.recipe.compiler !== "none") checkSavedTarget(project);
   const built = await buildStage(project, prepared.generated, hooks);
   const reduced = await compileWithout(built, project, findings, hooks);
+  if (reduced || built.extension) checkUnedited(project, prepared);
   if (reduced) return { ...reduced, ran: [...new Set([...built.ran, ...reduced.ran])] };
   const { name } = prepared.generated.recipe;
   if (name === "numpy" || project.toolchain.python().standardModules.includes(name)) {

@@ -50,6 +50,11 @@ export class SourceMap {
     return this.#add({ tag: "file", base: this.#next, path, text, includedFrom }, text.length);
   }
 
+  /** Every reading of a file, the earliest first. */
+  files(): SourceFile[] {
+    return this.#ranges.filter((range) => range.tag === "file");
+  }
+
   addExpansion(macro: string, spelling: Position | undefined, use: Position, length: number): Position {
     return this.#add({ tag: "expansion", base: this.#next, macro, spelling, use }, length).base;
   }

@@ -116,6 +116,17 @@ test("a changed file of flags compiles again", async () => {
   expect(await value(folder)).toBe("2");
 });
 
+test("a source that is edited after it was read gives no package with the old glue", async () => {
+  const folder = folderWith({
+    "m.f90": "integer function given()\ngiven = 1\nend\n",
+    "new.txt": "integer function given(n)\ngiven = n\nend\n",
+    // The C compiler is first asked for once the glue is written.
+    cc: '#!/bin/sh\ncd "$(dirname "$0")" && [ -e new.txt ] && mv new.txt m.f90\ncd "$OLDPWD" && exec cc "$@"\n',
+  });
+  const { stderr } = await ferrule(folder, [...args, "--cc", "./cc"], { FERRULE_CACHE_DIR: warm });
+  expect([stderr, readdirSync(folder)]).toEqual([expect.stringContaining("m.f90 changed while"), ["cc", "m.f90"]]);
+});
+
 test("a source that is edited while it compiles does not poison the cache", async () => {
   const { folder, env } = await outdated();
   const edit = `case "$*" in *${folder}/m.f90*) [ -e "$0.done" ] || { touch "$0.done"; sed -i s/2/3/ ${folder}/m.f90; } ;; esac`;
