@@ -286,6 +286,7 @@ struct fr_member {
   const long *layout;
   /* The runtime's own. For a component, the address is an offset. */
   fr_place *place;
+  void *constant; /* a number or string that has been read */
 };
 
 enum fr_entry_kind { FR_NO_ENTRY, FR_FUNCTION, FR_MEMBER, FR_CLASS, FR_NAMESPACE, FR_TUPLE, FR_ENUMERATION };

@@ -15,7 +15,6 @@
 
 /* NumPy 2's names for what NumPy 1 has too. */
 #if NPY_ABI_VERSION < 0x02000000
-#define NPY_RAVEL_AXIS NPY_MAXDIMS
 #define PyArray_MultiIter_INDEX(iterator) ((iterator)->index)
 #define PyArray_MultiIter_NDIM(iterator) ((iterator)->nd)
 #define PyArray_MultiIter_DIMS(iterator) ((iterator)->dimensions)

@@ -12,7 +12,7 @@ int fr_logical_descriptor_type(int bytes) { return bytes; }
 
 void *fr_new_box(void) { NO_BOXES((void)0); }
 void *fr_clone_box(void *box) { NO_BOXES((void)box); }
-void *fr_mold_box(void *box, void **address) { NO_BOXES((void)box, (void)address); }
+void *fr_mold_box(void *box, bool copies, void **address) { NO_BOXES((void)box, (void)copies, (void)address); }
 bool fr_same_type(void *left, void *right) { NO_BOXES((void)left, (void)right); }
 void fr_free_box(void *box) { NO_BOXES((void)box); }
 void fr_box_value(fr_place *place) { NO_BOXES((void)place); }

@@ -56,12 +56,20 @@ FR_INLINE void *c_number_address(const fr_object *object, const fr_member *membe
   return (address & (member->layout[1] - 1)) == 0 && (!object || fr_is_alive(object)) ? (void *)address : NULL;
 }
 
+static __attribute__((noinline)) PyObject *get_by_call(fr_object *object, fr_member *member) {
+  const fr_arg *arg = member->get->args;
+  PyObject *value = fr_call_unnamed(member->get, (PyObject **)&object, object != NULL);
+  bool is_constant = !object && (arg->flags & (FR_CONSTANT | FR_BORROWED)) == FR_CONSTANT;
+  if (is_constant && !arg->rank && arg->type < FR_OBJECT) member->constant = Py_XNewRef(value);
+  return value;
+}
+
 PyObject *fr_get_member(fr_object *object, fr_member *member) {
   if (member->layout) {
     void *address = c_number_address(object, member);
     return address ? fr_number_out(member->value->type, address) : fr_get_c_member(object, member);
   }
-  if (!(member->flags & FR_FIXED)) return fr_call_unnamed(member->get, (PyObject **)&object, object != NULL);
+  if (!(member->flags & FR_FIXED)) return member->constant ? Py_NewRef(member->constant) : get_by_call(object, member);
   const fr_arg *arg = member->get->args;
   if (arg->rank || !fr_is_number(arg->type)) return get_fixed(object, member);
   void *address = address_of_member(object, member);

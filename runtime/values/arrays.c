@@ -85,21 +85,37 @@ static PyArrayObject *convert_objects(const fr_arg *arg, PyObject *value) {
   return array;
 }
 
+static FR_COLD int fail_values(const fr_arg *arg) {
+  return fr_fail(PyExc_OverflowError, arg, "has a value out of range for %s", fr_numbers[arg->type].name);
+}
+
+/* In one run of native elements of the given type, in whichever order needs no copy. */
+static PyArrayObject *as_one_run(PyArrayObject *array, int type) {
+  if (PyArray_TYPE(array) == type && PyArray_ISONESEGMENT(array) && PyArray_ISBEHAVED_RO(array))
+    return (PyArrayObject *)Py_NewRef(array);
+  return (PyArrayObject *)PyArray_FROM_OTF((PyObject *)array, type, NPY_ARRAY_CARRAY_RO);
+}
+
 static int check_integer_range(const fr_arg *arg, PyArrayObject *array) {
-  int64_t ignored;
-  PyObject *least = PyArray_Min(array, NPY_RAVEL_AXIS, NULL);
-  PyObject *most = least ? PyArray_Max(array, NPY_RAVEL_AXIS, NULL) : NULL;
-  bool fits = most && fr_number_in(arg, least, &ignored) == 0 && fr_number_in(arg, most, &ignored) == 0;
-  Py_XDECREF(least);
-  Py_XDECREF(most);
-  return fits ? 0 : -1;
+  bool is_unsigned = PyArray_ISUNSIGNED(array);
+  PyArrayObject *packed = as_one_run(array, is_unsigned ? NPY_UINT64 : NPY_INT64);
+  if (!packed) return -1;
+  const int64_t *values = PyArray_DATA(packed);
+  int64_t least = 0, most = 0, ignored;
+  for (npy_intp index = 0, count = PyArray_SIZE(packed); index < count; index++) {
+    least = Py_MIN(least, values[index]);
+    most = Py_MAX(most, values[index]);
+  }
+  Py_DECREF(packed);
+  /* Only uint64 could hold such a value, and it holds all unsigned ones unchecked. */
+  if (is_unsigned && least < 0) return fail_values(arg);
+  return fr_write_integer(arg, arg->type, least, &ignored) < 0 ? -1 : fr_write_integer(arg, arg->type, most, &ignored);
 }
 
 static int check_real_range(const fr_arg *arg, PyArrayObject *array) {
   int type = PyArray_TYPE(array);
   bool is_long = type == NPY_LONGDOUBLE || type == NPY_CLONGDOUBLE;
-  int order = PyArray_IS_F_CONTIGUOUS(array) ? NPY_ARRAY_FARRAY_RO : NPY_ARRAY_CARRAY_RO;
-  PyArrayObject *packed = (PyArrayObject *)PyArray_FROM_OTF((PyObject *)array, type, order);
+  PyArrayObject *packed = as_one_run(array, type);
   if (!packed) return -1;
   const double *doubles = PyArray_DATA(packed);
   const long double *longs = PyArray_DATA(packed);
@@ -109,8 +125,7 @@ static int check_real_range(const fr_arg *arg, PyArrayObject *array) {
     else overflows |= (to_single ? isinf((float)longs[part]) : isinf((double)longs[part])) && !isinf(longs[part]);
   }
   Py_DECREF(packed);
-  return overflows ? fr_fail(PyExc_OverflowError, arg, "has a value out of range for %s", fr_numbers[arg->type].name)
-                   : 0;
+  return overflows ? fail_values(arg) : 0;
 }
 
 static int check_values(const fr_arg *arg, PyArrayObject *array) {

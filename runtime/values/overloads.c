@@ -74,7 +74,9 @@ static traits traits_of_elements(PyObject *sequence, int depth) {
   traits found = {.type = UNKNOWN_TYPE, .is_empty = true};
   PyObject *elements = depth < FR_MAX_RANK ? PySequence_Fast(sequence, "") : NULL;
   for (Py_ssize_t index = 0; elements && index < PySequence_Fast_GET_SIZE(elements); index++) {
-    traits next = traits_of(PySequence_Fast_GET_ITEM(elements, index), depth + 1);
+    PyObject *element = PySequence_Fast_GET_ITEM(elements, index);
+    if (PyFloat_CheckExact(element) && found.type == FR_FLOAT64 && found.is_python) continue;
+    traits next = traits_of(element, depth + 1);
     found = index ? merge(found, next) : next;
   }
   Py_XDECREF(elements);

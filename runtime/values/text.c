@@ -40,10 +40,12 @@ static void copy_padded(int type, char *to, int64_t room, const char *from, int6
 }
 
 static int64_t trimmed_size(int type, const char *bytes, int64_t size) {
-  if (type == FR_TEXT)
-    while (size > 0 && bytes[size - 1] == ' ') size--;
-  else
+  if (type == FR_WIDE_TEXT) {
     while (size > 0 && memcmp(bytes + size - 4, &(uint32_t){' '}, 4) == 0) size -= 4;
+    return size;
+  }
+  while (size >= 8 && memcmp(bytes + size - 8, "        ", 8) == 0) size -= 8;
+  while (size > 0 && bytes[size - 1] == ' ') size--;
   return size;
 }
 

@@ -32,8 +32,10 @@ def test_inputs_convert_value_by_value():
     for too_large in ([1e300], np.array([np.nan, 1e300])):
         with raises(OverflowError):
             arrays.single_sum(too_large)
-    with raises(OverflowError):
-        arrays.positive([2**63, -1])
+    assert arrays.positive(np.array([2**31 - 1, 9, -(2**31)], ">i8")[::2]).tolist() == [True, False]
+    for too_large in ([2**63, -1], np.array([0, 2**31]), np.array([-(2**31) - 1]), np.array([2**64 - 1], np.uint64)):
+        with raises(OverflowError):
+            arrays.positive(too_large)
     for wrong in (["1"], [None], [1j], np.array([1j]), "12", {1.0}):
         with raises(TypeError):
             arrays.single_sum(wrong)
