@@ -7,7 +7,7 @@ import importlib.metadata
 import shutil
 import sys
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -41,9 +41,9 @@ def public(*owners: object) -> Names:
     return {name: getattr(owner, name) for owner in owners for name in dir(owner) if not name.startswith("_")}
 
 
-def by_ferrule(name: str, *patterns: str) -> ModuleType:
+def by_ferrule(name: str, *patterns: str, options: Sequence[str] = ()) -> ModuleType:
     sources = [path for pattern in patterns for path in sorted(KERNELS.glob(pattern))]
-    run(ferrule("build", *sources, "-m", name, "--python", sys.executable), WORK)
+    run(ferrule("build", *sources, "-m", name, "--python", sys.executable, *options), WORK)
     return imported(name, WORK)
 
 

@@ -1,6 +1,7 @@
 """The sections that time calls."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from statistics import geometric_mean
 
@@ -60,6 +61,12 @@ ELEMENTALS = [
     Row("outside", "outside_loop(x, y)", 7e6, BUFFERS, "y.sum()"),
     Row("inlined", "inlined_loop(x, y)", 7e6, BUFFERS, "y.sum()"),
     Row("elemental", "cubic(x, out=y)", 7e6, BUFFERS, "y.sum()"),
+]
+
+POOL = "pool, counts = ThreadPoolExecutor(2), [2 * 10**7] * 2"
+THREADS = [
+    Row("one", "list(map(harmonic, counts))", [17, 17], POOL, "np.floor(result)"),
+    Row("two", "list(pool.map(harmonic, counts))", [17, 17], POOL, "np.floor(result)"),
 ]
 
 C_ROWS = [
@@ -137,6 +144,16 @@ def arrays(options: Options) -> str:
         f"An elemental cubic over a million elements takes {figure(elemental / 1e3)} µs with `out=`. That is "
         f"{ratio(elemental / outside)} the time of a Fortran\n"
         f"loop in another file, and {ratio(elemental / inlined)} that of a loop in its own file, where the compiler inlines it."
+    )
+
+
+def threads(options: Options) -> str:
+    package = bindings.by_ferrule("by_ferrule_nogil", "*.f90", options=["--nogil"])
+    names = {"harmonic": package.extras.harmonic, "ThreadPoolExecutor": ThreadPoolExecutor}
+    one, two = (times["ferrule"] for times in nanoseconds(THREADS, {"ferrule": names}, rounds=3).values())
+    return (
+        f"With `--nogil`, two long calls take {figure(one / 1e6)} ms on one thread and {figure(two / 1e6)} ms on two, "
+        f"which is {ratio(one / two)} the speed."
     )
 
 

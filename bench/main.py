@@ -4,14 +4,21 @@ import argparse
 import sys
 from pathlib import Path
 
-from calls import arrays, c_calls, fortran_calls
+from calls import arrays, c_calls, fortran_calls, threads
 from processes import BENCH, WORK, Failure
 from report import Options, machine, with_section
 
 from commands import builds, generation
 
 PAGE = BENCH.parent / "docs" / "performance.md"
-SECTIONS = {"calls": fortran_calls, "arrays": arrays, "c": c_calls, "generate": generation, "build": builds}
+SECTIONS = {
+    "calls": fortran_calls,
+    "arrays": arrays,
+    "threads": threads,
+    "c": c_calls,
+    "generate": generation,
+    "build": builds,
+}
 FOR_FOLDERS = ["generate", "build"]
 
 

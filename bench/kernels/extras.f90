@@ -18,6 +18,17 @@ contains
     y = cubic(x)
   end subroutine
 
+  !> Computes for long, and touches no memory.
+  function harmonic(n) result(total)
+    integer, intent(in) :: n
+    real(8) :: total
+    integer :: i
+    total = 0
+    do i = 1, n
+      total = total + 1d0 / i
+    end do
+  end function
+
   function sum_x(points) result(total)
     type(point), intent(in) :: points(:)
     real(8) :: total

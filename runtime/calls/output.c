@@ -6,6 +6,9 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+/* A shorter file is written over, because freeing its pages takes longer than all else. */
+#define KEPT_FILE_BYTES 65536
+
 static struct {
   pthread_mutex_t lock;
   int depth, file, real_stdout;
@@ -40,7 +43,8 @@ static PyObject *take_captured_text(void) {
   PyObject *text = NULL;
   off_t size = capture.depth || capture.process != getpid() ? 0 : lseek(capture.file, 0, SEEK_CUR);
   char *bytes = size > 0 ? PyMem_Malloc(size) : NULL;
-  if (bytes && pread(capture.file, bytes, size, 0) == size && ftruncate(capture.file, 0) == 0) {
+  if (bytes && pread(capture.file, bytes, size, 0) == size &&
+      (size <= KEPT_FILE_BYTES || ftruncate(capture.file, 0) == 0)) {
     lseek(capture.file, 0, SEEK_SET);
     text = PyUnicode_DecodeUTF8(bytes, size, "backslashreplace");
   }
