@@ -219,9 +219,10 @@ PyObject *fr_text_out(const fr_arg *arg, const fr_place *place) {
     int64_t size = has_length ? place->length : longest_size(arg->type, place);
     return strings_out(arg, place, NPY_UNICODE, size / fr_character_bytes(arg->type));
   }
-  /* What has never been set is all zeros. */
+  /* A variable that has never been set is all zeros. */
   const char *bytes = place->address;
-  if (!exact && place->length && !*bytes && memcmp(bytes, bytes + 1, place->length - 1) == 0)
+  if (!exact && (arg->flags & FR_BORROWED) && place->length && !*bytes &&
+      memcmp(bytes, bytes + 1, place->length - 1) == 0)
     return PyUnicode_New(0, 0);
   return decode(arg->type, place->address,
                 exact ? place->length : trimmed_size(arg->type, place->address, place->length));

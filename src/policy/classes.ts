@@ -33,7 +33,7 @@ export interface PlannedClass {
 }
 
 /** The generic that some module exports under the type's own name. */
-export function constructorOf(planner: Planner, record: RecordType): Generic | undefined {
+function constructorOf(planner: Planner, record: RecordType): Generic | undefined {
   const constructors = planner.once("constructors", () => {
     const found = new Map<string, Generic>();
     for (const { exports } of planner.input.program.modules) {

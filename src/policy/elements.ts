@@ -12,7 +12,7 @@ const highestObjectRank = 3;
 
 const wholePrefixes = { integer: "int", unsigned: "uint", logical: "bool" } as const;
 
-export function numberName(type: NumberType, target: FortranTarget): NumberName | undefined {
+function numberName(type: NumberType, target: FortranTarget): NumberName | undefined {
   if (type.family !== "real" && type.family !== "complex") {
     return type.bytes <= 8 ? (`${wholePrefixes[type.family]}${8 * type.bytes}` as NumberName) : undefined;
   }

@@ -112,7 +112,7 @@ export function namesIn({ shape, type }: Data): string[] {
 }
 
 /** Whether the glue can write the expression as Fortran, in a declaration of its own. */
-export function isPrintable(planner: Planner, dummies: readonly Dummy[], expression: Expression | undefined): boolean {
+function isPrintable(planner: Planner, dummies: readonly Dummy[], expression: Expression | undefined): boolean {
   if (expression?.tag === "operation")
     return expression.operands.every((operand) => isPrintable(planner, dummies, operand));
   if (expression?.tag === "variable") return expression.entity in planner.accesses;

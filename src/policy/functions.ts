@@ -25,7 +25,7 @@ export interface Candidate {
   readonly plan: () => Call;
 }
 
-function outputType({ element, rank }: Argument): string {
+function formOf({ element, rank }: Argument): string {
   return JSON.stringify([element.tag === "number" ? element.name : element, rank]);
 }
 
@@ -48,13 +48,13 @@ function withSelectors(overloads: readonly Call[]): readonly Call[] {
   const types = new Map<string, Set<string>>();
   for (const call of overloads) {
     for (const argument of call.args.filter((candidate, index) => isOutput(call, candidate, index))) {
-      types.set(argument.name, (types.get(argument.name) ?? new Set()).add(outputType(argument)));
+      types.set(argument.name, (types.get(argument.name) ?? new Set()).add(formOf(argument)));
     }
   }
   const inputsOf = ({ args }: Call): string =>
     args
       .filter((argument) => argument.source === "passed" && !has(argument, "optional") && !has(argument, "inferred"))
-      .map(outputType)
+      .map(formOf)
       .join();
   const inputs = overloads.map(inputsOf);
   return overloads.map((call, position) => {
@@ -66,6 +66,18 @@ function withSelectors(overloads: readonly Call[]): readonly Call[] {
     if (args.every((argument, index) => argument === call.args[index])) return call;
     return { ...call, args, parameters: withKeywords(call.parameters, args) };
   });
+}
+
+/** `1 < a` is `a > 1` to Python, so where the source defines both, the one with the object on the left stands for both. */
+function withoutMirrors(overloads: readonly Call[]): Call[] {
+  const isMirror = ({ parameters, hasResult }: Call): boolean => parameters[0]?.argument !== Number(hasResult);
+  const operandsOf = ({ parameters, args }: Call): string =>
+    parameters
+      .flatMap(({ argument, kind }) => (kind === "required" && argument !== "out" && args[argument]) || [])
+      .map(formOf)
+      .join();
+  const direct = new Set(overloads.filter((call) => !isMirror(call)).map(operandsOf));
+  return overloads.filter((call) => !isMirror(call) || !direct.has(operandsOf(call)));
 }
 
 /** Refuses only if no overload can be wrapped. */
@@ -83,7 +95,8 @@ export function addFunction(
     heading.name,
     heading.role === "constructor" ? "new" : undefined,
   );
-  const plan = { key, ...heading, overloads: heading.generic ? withSelectors(overloads) : overloads };
+  const distinct = heading.role === "operator" ? withoutMirrors(overloads) : overloads;
+  const plan = { key, ...heading, overloads: heading.generic ? withSelectors(distinct) : distinct };
   planner.functions[key] = plan;
   return { plan, omitted };
 }

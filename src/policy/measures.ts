@@ -1,9 +1,10 @@
 /** Extents that only Fortran can evaluate, such as `product(dims)`: a shim of their own works them out before the call. */
+import { dataOf } from "../semantics/data.js";
 import type { Dummy, PortableExpression } from "../semantics/ir.js";
 import { planArgument, planResult } from "./arguments.js";
 import { isDeclarable, type Known, namesIn } from "./formulas.js";
 import { checkCompiled } from "./linking.js";
-import { accessor, int64, plain } from "./members.js";
+import { accessor, int64 } from "./members.js";
 import type { Formula } from "./plan.js";
 import { type Planner, unlessRefused } from "./planner.js";
 import { isPublicMember } from "./records.js";
@@ -43,7 +44,7 @@ export function measureOf(planner: Planner, known: Known, portable: PortableExpr
       );
       const own: Known = new Map(inputs.map((dummy, index) => [dummy.name, { index: index + 1, dummy }]));
       const args = [
-        planResult(planner, own, plain(anyDummy.dummy, "extent", int64)),
+        planResult(planner, own, dataOf("extent", anyDummy.dummy.at, "", int64)),
         ...inputs.map((dummy) => planArgument(planner, own, dummy, { name: dummy.name, intent: "in" })),
       ];
       const get = { ...accessor(`${key}_get`, { tag: "measure", text: portable.text, uses }, args), hasResult: true };

@@ -1,4 +1,5 @@
 /** Components, module variables, COMMON members and constants. */
+import { dataOf } from "../semantics/data.js";
 import type { CommonLayout, Component, Constant, Data, EntityId, RecordType, Variable } from "../semantics/ir.js";
 import { asDummy, planArgument, planGiven } from "./arguments.js";
 import { isObject, rankOf, refuseForm } from "./elements.js";
@@ -27,26 +28,9 @@ const nothingKnown = new Map();
 
 export const int64 = { tag: "number", family: "integer", kind: 8, bytes: 8, digits: 0 } as const;
 
-export function plain(like: Data, name: string, type: Data["type"], shape: Data["shape"] = { tag: "scalar" }): Data {
-  const { at } = like;
-  return {
-    name,
-    at,
-    doc: "",
-    type,
-    shape,
-    storage: "plain",
-    target: false,
-    contiguous: false,
-    volatile: false,
-    asynchronous: false,
-    coarray: false,
-  };
-}
-
 function selfArguments(planner: Planner, { data, owner }: Request, intent: "in" | "inout"): Argument[] {
   if (!owner) return [];
-  const self = plain(data, "self", { tag: "record", record: owner.id, polymorphic: owner.abstract });
+  const self = dataOf("self", data.at, "", { tag: "record", record: owner.id, polymorphic: owner.abstract });
   return [planArgument(planner, nothingKnown, asDummy(self, intent), { name: "self", intent })];
 }
 
@@ -66,7 +50,7 @@ function boundsData(data: Data): Data {
   const bounds = [
     { lower: { tag: "integer", value: 1 }, upper: { tag: "integer", value: Number(rankOf(data)) } },
   ] as const;
-  return plain(data, "lower", int64, { tag: "explicit", bounds });
+  return { ...dataOf("lower", data.at, "", int64), shape: { tag: "explicit", bounds } };
 }
 
 function hasBounds(data: Data): boolean {
@@ -221,7 +205,7 @@ function typeLabel(planner: Planner, { type }: Data): string {
 /** A component without allocatable parts that Python cannot see. */
 export function hiddenMember(planner: Planner, owner: RecordType, component: Component): MemberPlan {
   addTwin(planner, owner.id);
-  const data = plain(component, component.name, { ...int64, kind: 1, bytes: 1 });
+  const data = dataOf(component.name, component.at, "", { ...int64, kind: 1, bytes: 1 });
   return addMember(planner, {
     data,
     name: `${component.name} ${typeLabel(planner, component)}`,

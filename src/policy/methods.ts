@@ -1,8 +1,10 @@
 /** The methods of a class: its bindings, and the operators that have it as an operand. */
+import { dataOf } from "../semantics/data.js";
 import type { Binding, EntityId, Generic, Procedure, RecordType } from "../semantics/ir.js";
 import type { Override } from "../semantics/override.js";
 import { fail } from "../source/diagnostic.js";
 import type { Position } from "../source/source-map.js";
+import { asDummy } from "./arguments.js";
 import { planCall } from "./calls.js";
 import { typesToDispatchOn } from "./compiler-faults.js";
 import { type Candidate, specificCall, specificsOf } from "./functions.js";
@@ -32,22 +34,7 @@ export function bindingCall(
   const self = { tag: "record", record: record.id, polymorphic: !constructs } as const;
   const object = binding.passed ?? (isStatic || constructs ? undefined : "fr_self");
   const dummies = declared.dummies.map((dummy) => (dummy.name === binding.passed ? { ...dummy, type: self } : dummy));
-  if (object && !binding.passed) {
-    const shape = { tag: "scalar" } as const;
-    const attributes = { target: false, contiguous: false, volatile: false, asynchronous: false, coarray: false };
-    dummies.push({
-      name: object,
-      at: binding.at,
-      doc: "",
-      type: self,
-      shape,
-      storage: "plain",
-      intent: "in",
-      optional: false,
-      value: false,
-      ...attributes,
-    });
-  }
+  if (object && !binding.passed) dummies.push(asDummy(dataOf(object, binding.at, "", self), "in"));
   const isAssignment = through === "assignment(=)";
   return planCall(
     planner,

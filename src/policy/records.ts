@@ -70,7 +70,7 @@ export function allComponents(planner: Planner, id: EntityId): Component[] {
   return lineage(planner, id).flatMap(({ components }) => components);
 }
 
-export function isReference({ storage, type }: Data): boolean {
+function isReference({ storage, type }: Data): boolean {
   return storage === "pointer" || ["procedure", "address", "pointer"].includes(type.tag);
 }
 

@@ -1,4 +1,5 @@
 /** What a shim does for one argument, before and after the call. */
+import { isObject } from "../../policy/elements.js";
 import { has } from "../../policy/parameters.js";
 import type { Argument } from "../../policy/plan.js";
 import { declaredLength, deferredShape, specOf } from "./declarations.js";
@@ -66,11 +67,11 @@ export function holderDeclaration(unit: Unit, argument: Argument, name: string, 
 
 function fillHolder(argument: Argument, index: number, holder: string, value: string): Lines {
   if (argument.declared.storage === "pointer") return [`${holder} => ${value}`];
-  const isLent = argument.rank === 0 && (argument.element.tag === "object" || argument.element.tag === "any");
+  const isLent = argument.rank === 0 && isObject(argument.element);
   if (!isLent) return [`allocate (${holder}, source=${value})`];
   const lending = [`allocate (${holder}, mold=${value})`, `call fr_lend(${index}_8, ${holder})`];
-  const isObject = argument.element.tag === "any" ? `${dummyName(index)}%dynamic >= 0` : undefined;
-  return when(isObject, lending, [`allocate (${holder}, source=${value})`]);
+  const holdsObject = argument.element.tag === "any" ? `${dummyName(index)}%dynamic >= 0` : undefined;
+  return when(holdsObject, lending, [`allocate (${holder}, source=${value})`]);
 }
 
 /** An allocation is handed over whole, so that the object keeps its address and is not finalized. */

@@ -1,4 +1,5 @@
 /** Fortran that turns an `fr_place` into a pointer, and a value into something that the runtime can read. */
+import { isObject } from "../../policy/elements.js";
 import { has } from "../../policy/parameters.js";
 import type { Argument, Key, Plan } from "../../policy/plan.js";
 import { proxyKey } from "../symbols.js";
@@ -146,8 +147,7 @@ export function giving(unit: Unit, argument: Argument, index: number): Giving {
       statement: (value) => `call fr_give_address(${index}_8, transfer(c_funloc(${value}), 0_8))`,
       internal: [],
     };
-  if (element.tag !== "object" && element.tag !== "any")
-    return { statement: (value) => `call fr_give(${index}_8, ${value})`, internal: [] };
+  if (!isObject(element)) return { statement: (value) => `call fr_give(${index}_8, ${value})`, internal: [] };
   const body = [
     `${specOf(unit, argument)}, intent(in), target${rank === 0 ? ", optional" : ""} :: fr_value${deferredShape(rank)}`,
     "type(fr_place), target :: fr_described",

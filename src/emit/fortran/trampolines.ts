@@ -1,4 +1,5 @@
 /** The Fortran procedure that has a callback's interface, and hands its arguments to the runtime. */
+import { isObject } from "../../policy/elements.js";
 import { has } from "../../policy/parameters.js";
 import type { Argument, CallbackPlan } from "../../policy/plan.js";
 import { proxyKey, trampolineSymbol } from "../symbols.js";
@@ -14,12 +15,10 @@ import {
 import { isSet, moving, pointTo } from "./places.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
 
-const isObject = ({ element }: Argument): boolean => element.tag === "object" || element.tag === "any";
-
 function description(argument: Argument, name: string, index: number): Lines {
   const place = `fr_places(${index + 1})`;
   const isPlainScalar = argument.rank === 0 && argument.element.tag !== "text";
-  const describe = isObject(argument)
+  const describe = isObject(argument.element)
     ? `call fr_describe_object(${place}, fr_boxes(${index + 1}), ${name})`
     : has(argument, "sizedByCall")
       ? `call fr_describe_scalar(${place}, ${name}(1))`
@@ -76,7 +75,7 @@ export function addTrampoline(unit: Unit, callback: CallbackPlan): void {
       argument.source === "given" ? [declare(argument, `fr_new${index}`, ", allocatable")] : [],
     ),
     `type(fr_place), target :: fr_places(${Math.max(args.length, 1)})`,
-    ...(args.some((argument) => isUsed(argument) && isObject(argument))
+    ...(args.some((argument) => isUsed(argument) && isObject(argument.element))
       ? [`type(fr_box), target :: fr_boxes(${args.length})`]
       : []),
     ...args.flatMap((argument, index) => (isUsed(argument) ? description(argument, nameOf(argument), index) : [])),

@@ -21,7 +21,7 @@ export function scan(reader: Reader, node: ast.Expression | undefined): void {
   else read(reader, node);
 }
 
-export function scanArguments(reader: Reader, given: readonly ast.Argument[]): void {
+function scanArguments(reader: Reader, given: readonly ast.Argument[]): void {
   for (const argument of given) {
     const { value } = argument;
     if (value.tag !== "range") scan(reader, expressionOf(argument));

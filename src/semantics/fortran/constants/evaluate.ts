@@ -191,7 +191,7 @@ function collect(items: readonly ast.ListItem[], scope: Scope, elements: Scalar[
 }
 
 /** The value of a named constant, or the default of a component. */
-export function constantValue(symbol: ObjectSymbol): Value {
+function constantValue(symbol: ObjectSymbol): Value {
   if (symbol.value === undefined) dataOf(symbol);
   const value =
     symbol.value ??
