@@ -105,7 +105,7 @@ function layoutRow(plan: Plan, { shim, args: [value] }: Call, { form, spelling, 
   const part = (depth: number): string =>
     `${form === "member" ? `((${owner} *)0)->` : ""}${spelling}${"[0]".repeat(depth)}`;
   const size = `sizeof(${part(Number(rank))})`;
-  const whole = row(start, size, ...Array.from({ length: Number(rank) }, (_, axis) => `FR_COUNT(${part(axis)})`));
+  const whole = row(start, size, ...Array.from({ length: Number(rank) }, (_, axis) => `FERRULE_COUNT(${part(axis)})`));
   if (element.tag !== "number") return whole;
   return `${whole}\n_Static_assert(${size} == ${element.type.bytes}, ${cString(`${spelling} has changed: generate again`)});`;
 }
@@ -146,7 +146,7 @@ function shimFile({ path, glue, shadowed, inline, weak }: HeaderPlan, pieces: re
   const texts = (wanted: Section): string[] => pieces.flatMap(({ section, text }) => (section === wanted ? text : []));
   const sections = [
     [`/* ${banner} */`, ...weak.map((name) => `#pragma weak ${name}`), `#include "${basename(path)}"`],
-    ["#define FR_COUNT(array) (sizeof(array) / (sizeof((array)[0]) ?: 1))", "void fr_call_back_from_c(void **);"],
+    ["#define FERRULE_COUNT(array) (sizeof(array) / (sizeof((array)[0]) ?: 1))", "void fr_call_back_from_c(void **);"],
     texts("constants"),
     shadowed.map((name) => `#undef ${name}`),
     inline.map((name) => `extern __typeof__(${name}) ${name};`),
