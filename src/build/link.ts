@@ -31,7 +31,7 @@ function quickLinker(toolchain: Toolchain, recipe: Recipe): string[] {
 }
 
 function linkFlags(toolchain: Toolchain, { linker, recipe, generated }: LinkInput): string[] {
-  const given = anchored(libraryFlags(recipe, linker.cxxLibrary));
+  const given = anchored(libraryFlags(recipe, linker.support(recipe)));
   return [
     ...quickLinker(toolchain, recipe),
     ...linker.extension(generated).map(({ text, path = "" }) => text + path),

@@ -124,14 +124,11 @@ export function ownFlags(recipe: Recipe, role: "runtime" | "glue", language: "c"
   return ["-O1", "-w", "-fPIC", ...own, ...machineFlags(recipe.fflags), ...(role === "glue" ? shared : [])];
 }
 
-/** What follows the objects in the link. */
-export function libraryFlags({ compiler, fflags, cflags, ldflags, units }: Recipe, cxxLibrary: string): string[] {
+/** What follows the objects in the link. `support` names the compilers' own libraries. */
+export function libraryFlags({ compiler, fflags, cflags, ldflags }: Recipe, support: readonly string[]): string[] {
   const given = [...new Set([...(compiler === "none" ? [] : fflags), ...cflags])];
   const machine = machineFlags(given).filter((flag) => !flag.startsWith("-g"));
   const bringLibraries = given.filter((flag) => /^-(-coverage|fprofile-(arcs|generate)|fopenacc|pthread)$/.test(flag));
-  // Heap trampolines lie in libgcc, and NumPy may have loaded an older one. C++ needs the shared one to unwind.
-  const hasCxx = units.some(({ language }) => language === "c++");
-  const support = hasCxx ? [cxxLibrary] : compiler === "gfortran" ? ["-static-libgcc"] : [];
   return [
     ...machine,
     ...bringLibraries,

@@ -21,9 +21,14 @@ export interface Linker {
   rpath(folder: string): string[];
   /** Those that `-l` tries. */
   readonly librarySuffixes: readonly string[];
-  readonly cxxLibrary: string;
+  /** The compilers' own libraries, where the driver's choice will not do. */
+  support(recipe: Pick<Recipe, "compiler" | "units">): string[];
   /** What comes before a name of C's in an object file. */
   readonly symbolPrefix: string;
+}
+
+function hasCxx(units: Recipe["units"]): boolean {
+  return units.some(({ language }) => language === "c++");
 }
 
 /** GNU ld, gold and lld. */
@@ -39,7 +44,8 @@ const linux: Linker = {
   checkLibraries: ["-Wl,--no-allow-shlib-undefined"],
   rpath: (folder) => [`-rpath=${folder}`],
   librarySuffixes: [".so", ".a"],
-  cxxLibrary: "-lstdc++",
+  // Heap trampolines lie in libgcc, and NumPy may have loaded an older one. C++ needs the shared one to unwind.
+  support: ({ compiler, units }) => (hasCxx(units) ? ["-lstdc++"] : compiler === "gfortran" ? ["-static-libgcc"] : []),
   symbolPrefix: "",
 };
 
@@ -52,7 +58,8 @@ const darwin: Linker = {
   checkLibraries: [],
   rpath: (folder) => ["-rpath", folder],
   librarySuffixes: [".tbd", ".dylib", ".a"],
-  cxxLibrary: "-lc++",
+  // Here `-static-libgcc` would make libgfortran static too, and leave the runtime no original to call.
+  support: ({ units }) => (hasCxx(units) ? ["-lc++"] : []),
   symbolPrefix: "_",
 };
 

@@ -40,3 +40,8 @@ test("each linker is told to export the entry point alone, and only Linux's to w
     "-Wl,--wrap=realloc",
   ]);
 });
+
+test("no library of gfortran's is static on macOS", () => {
+  const recipe = { compiler: "gfortran", units: [] } as const;
+  expect([linkers.linux.support(recipe), linkers.darwin.support(recipe)]).toEqual([["-static-libgcc"], []]);
+});

@@ -108,7 +108,7 @@ function linkFlags(linker: Linker, recipe: Recipe, generated: readonly TextFile[
   const rpaths = flags.libraryFolders(recipe).map((path) => ["-Wl", ...linker.rpath(path)].join(","));
   const all = [
     ...linker.extension(generated),
-    ...movable([...rpaths, ...flags.libraryFlags(recipe, linker.cxxLibrary)], folder),
+    ...movable([...rpaths, ...flags.libraryFlags(recipe, linker.support(recipe))], folder),
   ];
   // `-Wl` would split a path at its commas, but flang knows no other way.
   const handOn = recipe.compiler === "flang" ? "-Wl," : "--for-linker=";
