@@ -2,13 +2,13 @@
 import type { Data, Dummy, Expression, Intent } from "../semantics/ir.js";
 import type { ArgumentOverride } from "../semantics/override.js";
 import { extentsForCallback, nativeCallable } from "./callbacks.js";
-import { finalizesOriginal } from "./compiler-faults.js";
+import { finalizesOriginal, needsVariable } from "./compiler-faults.js";
 import { deferredCallbacks } from "./deferred.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
 import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import type { Argument, ArgumentFlag, Element, Formula } from "./plan.js";
 import { flagsOf, type Planner } from "./planner.js";
-import { concreteFamily, family, holdsPointers, isMovable, isPlain } from "./records.js";
+import { concreteFamily, family, holdsPointers, isMovable } from "./records.js";
 
 export interface Use {
   readonly name: string;
@@ -192,10 +192,8 @@ export function planResult(planner: Planner, known: Known, result: Data): Argume
   const length = lengthOf(planner, known, result);
   const isSized = result.storage === "plain" && (extents?.every(Boolean) ?? true) && !hasHiddenLength(result, length);
   const isPointer = result.storage === "pointer";
-  // gfortran leaves out the default values of such a result, unless it goes straight into a variable.
-  const needsVariable =
-    isSized && extents && result.type.tag === "record" && planner.input.target.compiler === "gfortran";
-  if (needsVariable && isPlain(planner, result)) return { ...planGiven(planner, result, result.name, {}), extents };
+  if (isSized && extents && needsVariable(planner, result))
+    return { ...planGiven(planner, result, result.name, {}), extents };
   if (!isSized || isObject(element))
     return planGiven(planner, result, result.name, {
       borrowed: isPointer,

@@ -2,7 +2,7 @@
 import type { Data, Dummy, EntityId, Procedure, RecordType } from "../semantics/ir.js";
 import { isPolymorphic, refuseForm } from "./elements.js";
 import type { Planner } from "./planner.js";
-import { concreteFamily, definesAssignment, finalizesPointers, isAssignable } from "./records.js";
+import { concreteFamily, deepComponents, definesAssignment, finalizesPointers, isAssignable } from "./records.js";
 
 function isGfortran12({ input: { target } }: Planner): boolean {
   return target.compiler === "gfortran" && Number.parseInt(target.version, 10) <= 12;
@@ -50,6 +50,17 @@ export function typesToDispatchOn(planner: Planner, record: RecordType, { result
   const { type } = result;
   const crashes = type.tag === "character" ? isGfortran12(planner) || type.length === "deferred" : isPolymorphic(type);
   return crashes ? concreteFamily(planner, record.id).map(({ id }) => id) : undefined;
+}
+
+/**
+ * gfortran 12 leaves an array result without its default values, unless it goes straight into a variable. A defined
+ * assignment would come between them.
+ */
+export function needsVariable(planner: Planner, { type }: Data): boolean {
+  if (!isGfortran12(planner) || type.tag !== "record") return false;
+  return ![{ type }, ...deepComponents(planner, type.record)].some(
+    (part) => part.type.tag === "record" && definesAssignment(planner, part.type.record),
+  );
 }
 
 /** gfortran never sets the length of the glue's variable for one. */

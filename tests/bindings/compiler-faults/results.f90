@@ -7,6 +7,11 @@ module results
   interface write(formatted)
     module procedure show_mark
   end interface
+  type :: tray
+    integer :: size = 7
+    integer, allocatable :: owned(:)
+    integer, pointer :: shared => null()
+  end type
   type :: label
     character(len=:), allocatable :: text
   contains
@@ -44,6 +49,16 @@ contains
     class(label), intent(in) :: self
     type(mark) :: made(2)
     made(1)%size = len(self%text)
+  end function
+  function trays(n)
+    integer, intent(in) :: n
+    type(tray) :: trays(n)
+    trays(1)%owned = [n]
+  end function
+  function labels(n)
+    integer, intent(in) :: n
+    type(label) :: labels(n)
+    labels(1)%text = "first"
   end function
   subroutine append(labels)
     type(label), allocatable, intent(inout) :: labels(:)

@@ -1,4 +1,4 @@
-from lib.results import append, banner, label
+from lib.results import append, banner, label, labels, trays
 
 
 def test_a_binding_gives_strings():
@@ -13,6 +13,9 @@ def test_a_binding_gives_a_polymorphic_array():
 
 def test_an_array_result_starts_from_its_defaults():
     assert [made.size for made in label("ab").pair()] == [2, 7]
+    for n in range(2, 40):
+        assert [(made.size, made.owned, made.shared) for made in trays(n)[1:]] == [(7, None, None)] * (n - 1)
+        assert [made.text for made in labels(n)] == ["first"] + [None] * (n - 1)
 
 
 def test_an_allocatable_of_a_type_with_defined_io_starts_afresh():
