@@ -1,8 +1,7 @@
 /** The linker's names for what the shims define and the C tables point to. */
 import type { Key } from "../policy/plan.js";
 
-export { shimSymbol } from "../policy/names.js";
-
+export const shimSymbol = (key: Key): string => `ferrule_${key}`;
 export const manageSymbol = (key: Key): string => `ferrule_${key}_manage`;
 export const layoutSymbol = (key: Key): string => `ferrule_${key}_layout`;
 export const trampolineSymbol = (key: Key): string => `ferrule_${key}_address`;

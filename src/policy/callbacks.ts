@@ -6,6 +6,7 @@ import { planCall } from "./calls.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
 import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import { addFunction } from "./functions.js";
+import { checkCompiled } from "./linking.js";
 import { pythonName } from "./names.js";
 import { has } from "./parameters.js";
 import type { Argument, ArgumentFlag, CallbackPlan, Formula, Key } from "./plan.js";
@@ -113,6 +114,7 @@ export function addCallback(
   key: Key,
   binding?: { class: Key; name: string; passed: string },
 ): Key {
+  checkCompiled(planner, key, procedure);
   const { result, dummies } = procedure;
   const declared = result ? [asDummy(result, "out"), ...dummies] : dummies;
   const isSubject = (dummy: Dummy, index: number): boolean =>
@@ -146,7 +148,7 @@ export function addCallback(
 export function callbackKey(planner: Planner, id: EntityId): Key {
   return planner.once(`callback ${id}`, () => {
     const procedure = planner.entity(id, "procedure");
-    return addCallback(planner, procedure, planner.keys.make(procedure.module, procedure.name, "callback"));
+    return addCallback(planner, procedure, planner.keys.make(id, "callback"));
   });
 }
 

@@ -1,6 +1,5 @@
 import type { Procedure } from "../semantics/ir.js";
 import { fail } from "../source/diagnostic.js";
-import { shimSymbol } from "./names.js";
 import type { Key } from "./plan.js";
 import type { Planner } from "./planner.js";
 
@@ -16,6 +15,6 @@ export function checkLinkable({ input, options }: Planner, { id, name, bindName,
 }
 
 export function checkCompiled({ options }: Planner, shim: Key, { name, at }: Pick<Procedure, "name" | "at">): void {
-  const complaint = options.rejectedShims?.[shimSymbol(shim)];
+  const complaint = options.rejectedShims?.[shim];
   if (complaint) fail("rejected-glue", `the compiler fails on the glue for '${name}' (${complaint})`, at);
 }

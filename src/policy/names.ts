@@ -28,5 +28,3 @@ export class Keys {
     return key;
   }
 }
-
-export const shimSymbol = (key: Key): string => `ferrule_${key}`;

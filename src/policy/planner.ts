@@ -19,7 +19,7 @@ export interface PolicyInput {
 /** What a build has found that no source tells. The entities concerned are left out. */
 export interface Setbacks {
   readonly missingSymbols?: readonly string[];
-  /** By the shim's symbol, what the compiler said of it. */
+  /** By the key of a shim or a callback, what the compiler said of it. */
   readonly rejectedShims?: Readonly<Record<string, string>>;
 }
 

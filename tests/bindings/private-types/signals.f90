@@ -26,12 +26,17 @@ contains
     wait_for = current%delays(phase)
     if (present(rules)) wait_for = rules%delays(phase)
   end function
-  ! gfortran 12 crashes on the shim for this binding.
-  function letters(self)
+  ! The glue for this callback needs the intrinsic that its first dummy hides.
+  subroutine letters(self, visit)
     class(label), intent(in) :: self
-    character(len=1) :: letters(len(self%text))
-    letters = transfer(self%text, letters)
-  end function
+    interface
+      subroutine visit(present, letter)
+        logical, intent(in) :: present
+        character, intent(in), optional :: letter
+      end subroutine
+    end interface
+    call visit(.true., self%text(1:1))
+  end subroutine
   integer function length(self)
     class(label), intent(in) :: self
     length = len(self%text)

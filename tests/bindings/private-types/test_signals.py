@@ -12,10 +12,10 @@ def test_the_components_of_a_private_type_are_attributes():
     assert "`rules` is always absent" in signals.wait_for.__doc__
 
 
-def test_a_shim_that_does_not_compile_costs_only_its_entity():
+def test_glue_that_does_not_compile_costs_only_its_entity():
     stop = signals.label("stop")
     assert stop.length() == 4
-    assert not hasattr(stop, "letters") or stop.letters().tolist() == list("stop")
+    assert not hasattr(stop, "letters")
 
 
 def test_a_private_specific_with_explicit_shape():
