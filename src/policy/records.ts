@@ -1,5 +1,7 @@
 /** Facts about derived types: their relatives, and what their state allows. */
 import type { Binding, Component, Data, EntityId, RecordType } from "../semantics/ir.js";
+import { fail } from "../source/diagnostic.js";
+import { limits } from "../source/limits.js";
 import type { Planner } from "./planner.js";
 
 /** The type, its parent, and so on. */
@@ -84,17 +86,19 @@ function typesOf(planner: Planner, { type }: Component): readonly RecordType[] {
 /** The components of the type and of everything that it contains, short of what pointers lead to. */
 export function deepComponents(planner: Planner, id: EntityId): readonly Component[] {
   return planner.once(`components ${id}`, () => {
-    const reached = new Set([id]);
+    const depths = new Map([[id, 0]]);
     const components: Component[] = [];
     const followed = new Set<readonly RecordType[]>();
-    for (const next of reached) {
+    for (const [next, depth] of depths) {
+      if (depth > limits.nesting)
+        fail("limit-exceeded", `types lie more than ${limits.nesting} deep within this one`, planner.entity(id).at);
       for (const component of allComponents(planner, next)) {
         components.push(component);
         const records = typesOf(planner, component);
         // Many components may lead to one large family.
         if (component.storage === "pointer" || followed.has(records)) continue;
         followed.add(records);
-        for (const record of records) reached.add(record.id);
+        for (const record of records) if (!depths.has(record.id)) depths.set(record.id, depth + 1);
       }
     }
     return components;
@@ -158,11 +162,10 @@ export function definesAssignment(planner: Planner, id: EntityId): boolean {
 
 /** Assignment that copies a pointer which a finalizer frees would free it twice. */
 export function isAssignable(planner: Planner, id: EntityId): boolean {
-  const isUnsafe = (part: EntityId): boolean => {
-    if (definesAssignment(planner, part)) return false;
-    if (ownsPointers(planner, part)) return true;
-    const inline = allComponents(planner, part).filter(({ storage }) => storage === "plain");
-    return inline.some(({ type }) => type.tag === "record" && isUnsafe(type.record));
-  };
-  return planner.once(`assignable ${id}`, () => !isUnsafe(id));
+  return planner.once(`assignable ${id}`, () => {
+    if (definesAssignment(planner, id)) return true;
+    if (ownsPointers(planner, id)) return false;
+    const inline = allComponents(planner, id).filter(({ storage }) => storage === "plain");
+    return inline.every(({ type }) => type.tag !== "record" || isAssignable(planner, type.record));
+  });
 }

@@ -5,6 +5,7 @@ import { type ParsedC, parseC } from "../parsers/c/index.js";
 import type { FortranFile } from "../parsers/fortran/ast.js";
 import { duplicateSymbols } from "../semantics/c/symbols.js";
 import { type Diagnostic, diagnostic, hasErrors } from "../source/diagnostic.js";
+import { limits } from "../source/limits.js";
 import { usualFlags } from "../toolchain/flags.js";
 import { type Input, identityOf } from "./discover.js";
 import type { Project } from "./project.js";
@@ -60,6 +61,9 @@ export function readC(project: Project, inputs: readonly Input[], fortran: reado
   const wrapped = wrapsSources ? libraries : roots;
   const understood = libraries.flatMap((read) => (hasErrors(read.diagnostics) ? [] : read.file));
   const compiled = wrapsSources ? [] : libraries;
+  // The compiler would look in the same folders. Without one, a source that is only compiled does not matter.
+  const unfound = compiled.flatMap((read) => read.diagnostics.filter(({ code }) => code === "missing-include"));
+  if (unfound.length > 0 && project.compilerIfAny("c")) diagnostics.push(...unfound.slice(0, limits.faultsPerFile));
   return {
     wrapped: wrapped.map(({ file }) => file),
     compiled: compiled.map((read) => ({ file: read.file, understood: !hasErrors(read.diagnostics) })),

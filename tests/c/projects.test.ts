@@ -99,3 +99,15 @@ test("a runaway macro is refused without its tokens", async () => {
   const scanned = await report(folderWith({ "a.c": `${doubling}m40\n` }), ["scan", "a.c"]);
   expect([codes(scanned), scanned.tokens]).toEqual([["limit-exceeded"], []]);
 });
+
+test("a source's missing header is reported at its line", async () => {
+  const folder = folderWith({ "a.h": "int f(void);\n", "a.c": '\n#include "absent.h"\n' });
+  const { diagnostics } = await report(folder, ["inspect", "."]);
+  expect(diagnostics).toMatchObject([{ code: "missing-include", location: { file: "a.c", line: 2 } }]);
+});
+
+test("a string constant keeps bytes that are not UTF-8", async () => {
+  const folder = folderWith({ "a.h": Buffer.from('#define TOWN "Orl\xe9ans"\n', "latin1") });
+  await ferrule(folder, ["build", "a.h"]);
+  expect(await printed(folder, "import a; print(ascii(a.TOWN))")).toBe("'Orl\\udce9ans'");
+});

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
-import { codes, contents, documented, folderWith, python, report, root, run, writeFiles } from "../support/command.js";
+import { codes, contents, folderWith, python, report, root, run, writeFiles } from "../support/command.js";
 
 const bindings = join(root, "tests", "bindings");
 const source =
@@ -66,9 +66,8 @@ test.concurrent("a contract that is not there is an error", async ({ expect }) =
     expect(codes(await report(folder, ["inspect", "m.f90", "--contract", path]))).toEqual(["unreadable-file"]);
 });
 
-test.concurrent("parse gives the model of each contract in the manual", async ({ expect }) => {
-  const folder = folderWith({ "m.pyi": documented("contracts.md", "python").join("\n") });
-  const { status, files } = await report(folder, ["parse", "m.pyi"]);
+test.concurrent("parse gives the model of a contract", async ({ expect }) => {
+  const { status, files } = await report(folderWith({ "m.pyi": "def solve(x): ..." }), ["parse", "m.pyi"]);
   expect([status, files[0].language]).toEqual([0, "pyi"]);
-  expect(files[0].body.find(({ tag }) => tag === "def")).toMatchObject({ name: "solve", location: { column: 5 } });
+  expect(files[0].body).toMatchObject([{ tag: "def", name: "solve", location: { column: 5 } }]);
 });

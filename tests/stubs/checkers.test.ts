@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { ferrule, folderWith, python, root, run } from "../support/command.js";
+import { documented, ferrule, folderWith, python, root, run } from "../support/command.js";
 
 const usage = join(root, "tests", "stubs", "usage.py");
 const bindings = join(root, "tests", "bindings");
@@ -13,7 +13,13 @@ const packages = [
     .map(({ name }) => [`lib_${name.replace(/\W/g, "_")}`, join(bindings, name)]),
 ];
 const names = packages.map(([name]) => name);
-const output = folderWith();
+const output = folderWith({
+  "manual.py": `from lib.numbers import divide, fetch, square
+from numpy import float64
+from numpy.typing import NDArray
+from typing_extensions import assert_type
+${documented("typing.md", "python")[0]}`,
+});
 
 beforeAll(async () => {
   await Promise.all(
@@ -31,7 +37,9 @@ async function reportOf(...args) {
 }
 
 test.concurrent("the stubs and their use pass mypy --strict", async ({ expect }) => {
-  expect(await reportOf("mypy", "--strict", ...names, usage)).toMatch(/^Success: no issues found in \d+ source files$/);
+  expect(await reportOf("mypy", "--strict", ...names, usage, "manual.py")).toMatch(
+    /^Success: no issues found in \d+ source files$/,
+  );
 });
 
 test.concurrent("the stubs agree with what exists at run time", async ({ expect }) => {
