@@ -7,7 +7,7 @@
 #define LONG_DOUBLE_CODE(suffix) CFI_type_long_double##suffix
 #endif
 
-static const CFI_type_t descriptor_types[] = {
+static const CFI_type_t descriptor_types[FR_BOOL8] = {
     [FR_INT8] = CFI_type_int8_t,
     [FR_INT16] = CFI_type_int16_t,
     [FR_INT32] = CFI_type_int32_t,
@@ -18,7 +18,6 @@ static const CFI_type_t descriptor_types[] = {
     [FR_COMPLEX64] = CFI_type_float_Complex,
     [FR_COMPLEX128] = CFI_type_double_Complex,
     [FR_CLONGDOUBLE] = LONG_DOUBLE_CODE(_Complex),
-    [FR_TEXT] = CFI_type_char,
 };
 
 /* CFI_establish takes no strides, so the standard's fields are set directly. */
@@ -29,9 +28,8 @@ FR_INLINE void *descriptor_of(fr_descriptor *descriptor, const fr_place *place, 
   descriptor->version = CFI_VERSION;
   descriptor->rank = (CFI_rank_t)place->rank;
   descriptor->attribute = CFI_attribute_other;
-  descriptor->type = type < FR_BOOL8 || type == FR_TEXT
-                         ? descriptor_types[type]
-                         : (CFI_type_t)fr_logical_descriptor_type(fr_numbers[type].bytes);
+  descriptor->type =
+      type < FR_BOOL8 ? descriptor_types[type] : (CFI_type_t)fr_logical_descriptor_type(fr_numbers[type].bytes);
   for (int axis = 0; axis < place->rank; axis++)
     descriptor->dim[axis] = (CFI_dim_t){0, place->extents[axis], place->strides[axis]};
   return descriptor;

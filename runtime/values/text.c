@@ -53,8 +53,7 @@ static int64_t trimmed_size(int type, const char *bytes, int64_t size) {
 static int pack_strings(const fr_arg *arg, fr_slot *slot, PyObject *const *elements, int64_t shortest) {
   fr_place *place = &slot->place;
   int64_t count = fr_count(place);
-  /* gfortran divides a descriptor's strides by the length. */
-  place->length = Py_MAX(shortest, (arg->flags & FR_DESCRIPTOR) && place->rank);
+  place->length = shortest;
   for (int pass = 0; pass < 2; pass++) {
     if (pass == 1 && !(place->address = fr_new_buffer(slot, count, place->length))) return -1;
     for (int64_t index = 0; index < count; index++) {
@@ -161,7 +160,7 @@ int fr_text_resize(const fr_arg *arg, fr_slot *slot, int64_t characters) {
   }
   PyObject *old_buffer = slot->buffer;
   slot->buffer = NULL;
-  bool is_small = !arg->rank && room <= (int64_t)sizeof slot->room.text && !(arg->flags & FR_TARGET);
+  bool is_small = !place->rank && room <= (int64_t)sizeof slot->room.text && !(arg->flags & FR_TARGET);
   char *to = is_small ? slot->room.text : fr_new_buffer(slot, count, room);
   for (int64_t index = 0; to && index < count; index++)
     copy_padded(arg->type, to + index * room, room, old ? from + index * old : NULL, Py_MIN(old, room));

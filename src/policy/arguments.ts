@@ -63,8 +63,7 @@ function plainTravel(dummy: Dummy, element: Element, use: Use, isMakeable: boole
   const isArray = dummy.shape.tag !== "scalar";
   const written = use.intent !== "in";
   const isMade = use.intent === "out" && isMakeable && !use.isSubject && !isPolymorphic(dummy.type);
-  const hasDescriptor =
-    dummy.shape.tag === "assumedRank" || (element.tag === "number" && dummy.shape.tag === "assumed");
+  const hasDescriptor = element.tag === "number" && isArray && dummy.shape.tag !== "explicit";
   const isPacked = dummy.contiguous && dummy.shape.tag === "assumed";
   return {
     source: isMade ? "made" : "passed",

@@ -57,10 +57,11 @@ export function elementOf(planner: Planner, data: Data): Element {
   const element = elementOfType(planner, data);
   const rank = rankOf(data);
   if (data.coarray) refuseForm(data, "a coarray");
-  if (rank === "any" && data.storage !== "plain") refuseForm(data, `an assumed-rank ${data.storage}`);
-  if (rank === 0 || element.tag === "number") return element;
-  if (rank === "any" && (element.tag !== "text" || element.wide))
-    refuseForm(data, "of assumed rank, and not made of numbers or default strings");
+  if (rank === 0 || element.tag === "number") {
+    if (rank === "any" && data.storage !== "plain") refuseForm(data, `an assumed-rank ${data.storage}`);
+    return element;
+  }
+  if (rank === "any") refuseForm(data, "of assumed rank, and not made of numbers");
   if (element.tag === "address") refuseForm(data, "an array of C pointers");
   if (isObject(element) && rank > highestObjectRank) refuseForm(data, `an array of objects of rank ${rank}`);
   return element;

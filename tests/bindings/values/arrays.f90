@@ -41,16 +41,6 @@ contains
     integer, allocatable :: shape_of(:)
     shape_of = shape(a)
   end function
-  function described(words)
-    character(len=*), intent(in) :: words(..)
-    character(len=:), allocatable :: described
-    select rank (words)
-    rank (0)
-      described = words
-    rank (2)
-      described = words(1, 2)
-    end select
-  end function
   real function single_sum(a)
     real, intent(in) :: a(:)
     single_sum = sum(a)

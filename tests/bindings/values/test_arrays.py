@@ -49,8 +49,6 @@ def test_contiguous_and_assumed_rank():
     assert arrays.packed_sum(np.arange(6.0)[::2]) == 6
     assert arrays.packed_sum([1], np.arange(4.0)[::-2]) == 401
     assert [arrays.shape_of(a).tolist() for a in (1.0, [1, 2], np.zeros((2, 0, 3)))] == [[], [2], [2, 0, 3]]
-    assert (arrays.described("alone"), arrays.described([["a", "bc"], ["d", "e"]])) == ("alone", "bc")
-    assert (arrays.described(""), arrays.described([["", ""]])) == ("", " ")
 
 
 def test_logical_arrays_are_bool():
