@@ -128,7 +128,10 @@ function planDummies(
     const said = dummy && override?.arguments[dummy.name];
     return intent !== "out" && !said?.hidden && !said?.optional;
   };
-  return { args: inferExtents(args, isBrought), remarks, known };
+  // An array that may be None gives an extent only if no other does.
+  const isCertain = (index: number): boolean =>
+    isBrought(index) && !override?.arguments[args[index]?.declared.name ?? ""]?.nullable;
+  return { args: inferExtents(override ? inferExtents(args, isCertain) : args, isBrought), remarks, known };
 }
 
 /** An array that is an operand, or that a generic is resolved by, needs its true extents, which a place carries. */

@@ -133,6 +133,8 @@ export interface Argument {
   readonly destructor?: Destructor | undefined;
   /** For a C pointer, in place of the usual rule: the argument that keeps it alive, or -1 for none. */
   readonly keptBy?: number | undefined;
+  /** C takes the address of this pointer, as in `destroy(&handle)`. */
+  readonly byAddress?: boolean;
 }
 
 /** A C function that takes one pointer, and frees it. */
@@ -140,6 +142,7 @@ export interface Destructor {
   readonly key: Key;
   readonly header: string;
   readonly name: string;
+  readonly byAddress: boolean;
 }
 
 /** `enum fr_arg_flag` of runtime/ferrule.h tells what each means. */

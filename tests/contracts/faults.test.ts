@@ -120,6 +120,7 @@ test.for([
   ['@native(values=out(free="fill"))\ndef fill(*args): ...', `1 ${mismatch} fill does not take exactly one argument`],
   ['@native(values=out(free="drop"))\ndef fill(*args): ...', `1 ${mismatch} 'values' gives no pointer to free`],
   ["@native(words=string())\ndef join(words): ...", `1 ${mismatch} 'words' points to a pointer`],
+  ["@native(words=inout())\ndef join(words): ...", `1 ${mismatch} 'words' points to a pointer`],
   ['@returns(free="drop")\ndef make(): ...', `1 ${mismatch} drop does not take a pointer to double`],
   [
     '@raises("return", when=0, message="make(code)")\ndef fill(*args): ...',

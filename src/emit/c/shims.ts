@@ -46,13 +46,17 @@ function typeOf(plan: Plan, { element, declared }: Argument): string {
 
 const declare = (type: string, name: string): string => (type.endsWith("*") ? type + name : `${type} ${name}`);
 
+function pointerText(name: string, { byAddress }: Pick<Argument, "byAddress">): string {
+  return byAddress ? `(void *)&${name}` : name;
+}
+
 function callShim(plan: Plan, { shim, args, hasResult }: Call, callee: string | undefined): string {
   const [first] = args;
   const resultType = hasResult && first ? typeOf(plan, first) : "void";
   const inputs = args.flatMap((argument, index) =>
     (hasResult && index === 0) || argument.source === "bound"
       ? []
-      : { type: typeOf(plan, argument), name: `fr_${index}` },
+      : { type: typeOf(plan, argument), name: pointerText(`fr_${index}`, argument) },
   );
   const values = inputs.map(({ type, name }) => (type === "void *" ? name : `*(${type} *)${name}`));
   const indirect = `(${resultType} (*)(${inputs.map(({ type }) => type).join(", ") || "void"}))fr_${args.length - 1}`;
@@ -68,8 +72,9 @@ function callShim(plan: Plan, { shim, args, hasResult }: Call, callee: string | 
   return `void ${shimSymbol(shim)}(${parameters}) {\n  ${body}\n}\n`;
 }
 
-function destructorShim({ key, name }: Destructor): string {
-  return `void ${shimSymbol(key)}(void *fr_0) {\n  (${name})(fr_0);\n}\n`;
+function destructorShim(destructor: Destructor): string {
+  const { key, name } = destructor;
+  return `void ${shimSymbol(key)}(void *fr_0) {\n  (${name})(${pointerText("fr_0", destructor)});\n}\n`;
 }
 
 function trampoline(plan: Plan, { key, args, hasResult }: CallbackPlan): string {

@@ -1,6 +1,7 @@
 /** How one parameter or result of a C function travels. A contract may say what a pointer is for. */
 
 import { pointerTo } from "../../semantics/c/lowering.js";
+import { handleBehind } from "../../semantics/data.js";
 import type { Data, Dummy, EntityId, Expression, PointerType, Procedure, Type } from "../../semantics/ir.js";
 import { type ArgumentOverride, resultName, standardFree } from "../../semantics/override.js";
 import { asDummy, type Use } from "../arguments.js";
@@ -21,14 +22,20 @@ export function extentsOf(type: Type): readonly (Expression | undefined)[] {
   return type.length ? [type.length] : extents.length === 1 && !extents[0] ? [] : extents;
 }
 
-function destructorOf(planner: Planner, header: string, name: string): Destructor {
-  return planner.once(`destructor ${name}`, () => ({ key: planner.keys.make(name, "destructor"), header, name }));
+function destructorOf(planner: Planner, header: string, name: string, byAddress = false): Destructor {
+  return planner.once(`destructor ${name}`, () => ({
+    key: planner.keys.make(name, "destructor"),
+    header,
+    name,
+    byAddress,
+  }));
 }
 
 function freerOf(planner: Planner, procedure: Procedure, id: EntityId): Destructor {
   if (id === standardFree) return destructorOf(planner, reachable(procedure).header, "__builtin_free");
-  const { header, spelling } = reachable(planner.entity(id));
-  return destructorOf(planner, header, spelling);
+  const freer = planner.entity(id, "procedure");
+  const { header, spelling } = reachable(freer);
+  return destructorOf(planner, header, spelling, handleBehind(freer.dummies[0]?.type) !== undefined);
 }
 
 /** One value that C gives, as its result or through a pointer. */
@@ -156,6 +163,12 @@ export function planCArgument(
   if (type.tag === "procedure") return planPassed(planner, known, procedure, declared, use);
   const passed = { name, declared, rank: 0, source: "passed" } as const;
   if (type.tag !== "pointer") return { ...passed, element: cElementOf(planner, declared, false), flags: [] };
+  const handle = handleBehind(type);
+  if (handle && !said?.extents && (said?.freed || planner.input.contract?.freeing.includes(procedure.id)))
+    return {
+      ...planPassed(planner, known, procedure, { ...declared, type: handle, nonnull: false }, use),
+      byAddress: true,
+    };
   const isOutput = intent === "out" || (givesHandle(planner, type) && !said?.intent && !said?.default);
   const made = isOutput ? planMade(planner, known, procedure, declared, type, use) : undefined;
   if (made) return made;

@@ -2,11 +2,11 @@
  * Gives a constant expression the type that C gives it. Only integer values are worked out, for extents and enums:
  * what Python sees is computed by the compiler.
  */
-import type { CType, EnumDefinition, Expression } from "../../parsers/c/ast.js";
+import type { CType, Expression } from "../../parsers/c/ast.js";
 import { applyBinary, givesTruth, isShift, PRECEDENCE } from "../../preprocessing/arithmetic.js";
 import { characterValue, integerLiteral, literalPrefix, literalUnits } from "../../preprocessing/literals.js";
 import type { NumberType } from "../ir.js";
-import { integerType, isInteger, wrap } from "./numbers.js";
+import { isInteger, wrap } from "./numbers.js";
 import { namedMembers, numberOf, type Resolved, recordOf, resolve, type Scope } from "./scope.js";
 
 interface NumberValue {
@@ -29,7 +29,7 @@ export function integerValue(scope: Scope, expression: Expression): bigint | und
   return evaluateNumber(scope, expression)?.value;
 }
 
-function evaluateNumber(scope: Scope, expression: Expression, live = true): NumberValue | undefined {
+export function evaluateNumber(scope: Scope, expression: Expression, live = true): NumberValue | undefined {
   const result = evaluate(scope, expression, live);
   return result?.tag === "number" ? result : undefined;
 }
@@ -249,35 +249,4 @@ function sizeOf(scope: Scope, resolved: Resolved): { bytes: bigint | undefined }
   const scalar = element.type.tag === "pointer" ? scope.numbers.size : numberOf(scope, element);
   if (scalar) return { bytes: count && count * BigInt(scalar.bytes) };
   return recordOf(element)?.members && { bytes: undefined };
-}
-
-/** Gives each enum and enumerator its type, as gcc and clang choose it. */
-export function declareEnums(scope: Scope): void {
-  for (const definition of scope.file.types) if (definition.tag === "enum") declareEnum(scope, definition);
-}
-
-function declareEnum(scope: Scope, { id, enumerators = [], underlying, attributes }: EnumDefinition): void {
-  const { numbers } = scope;
-  const values: bigint[] = [];
-  let previous: bigint | undefined = -1n;
-  for (const enumerator of enumerators) {
-    const given = enumerator.value && evaluateNumber(scope, enumerator.value);
-    const value: bigint | undefined = enumerator.value
-      ? given?.value
-      : previous === undefined
-        ? undefined
-        : previous + 1n;
-    const fitsInt = value === undefined || wrap(value, numbers.int) === value;
-    scope.enumerators.set(enumerator.name, {
-      value,
-      type: fitsInt ? numbers.int : (given?.type ?? integerType(8, false)),
-    });
-    if (value !== undefined) values.push(value);
-    previous = value;
-  }
-  const packed = attributes.some(({ name }) => name === "packed") || numbers.target.types["enum small"].bytes === 1;
-  const widths = packed ? ["char", "short", "int", "long long"] : ["int", "long long"];
-  const candidates = widths.flatMap((name) => [`unsigned ${name}`, `signed ${name}`]);
-  const type = underlying ? numberOf(scope, resolve(scope, underlying)) : numbers.fitting(candidates, values);
-  if (type && (underlying || enumerators.length > 0)) scope.enumTypes.set(id, type);
 }

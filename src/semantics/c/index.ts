@@ -5,7 +5,7 @@ import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
 import type { Position, SourceMap } from "../../source/source-map.js";
 import type { CTarget } from "../../toolchain/c-target.js";
 import type { CDeclaration, Entity, Export, Procedure, Program, Variable } from "../ir.js";
-import { declareEnums } from "./constants.js";
+import { declareEnums } from "./enums.js";
 import { headerOf, type Offer, offersOf } from "./exports.js";
 import { Numbers } from "./numbers.js";
 import { Records, type Shared } from "./records.js";

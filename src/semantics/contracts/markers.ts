@@ -1,5 +1,6 @@
 /** The words that say how an argument or a result travels, such as `out("n")` and `nullable(array("len"))`. */
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
+import { handleBehind } from "../data.js";
 import type { Data, Dummy, EntityId, Expression } from "../ir.js";
 import { type ArgumentOverride, resultName, standardFree } from "../override.js";
 import { integerOf, type Names, numberTypeOf, unquoted } from "./expressions.js";
@@ -69,7 +70,11 @@ function freerOf(node: Written, { name, type }: Data, names: Names): EntityId {
   const freed = name === resultName || type.tag !== "pointer" ? type : type.target;
   if (freed?.tag !== "pointer") return mismatch(`'${name}' gives no pointer to free`, node.at);
   if (!freer) return standardFree;
-  const taken = freer.dummies[0]?.type;
+  const declared = freer.dummies[0]?.type;
+  const handle = handleBehind(declared);
+  if (handle && freed.target?.tag === "pointer")
+    mismatch(`${freer.name} frees one handle through its address, and '${name}' is a table of them`, node.at);
+  const taken = handle ?? declared;
   const fits = taken?.tag === "pointer" && (!taken.target || !freed.target || taken.targetName === freed.targetName);
   return fits ? freer.id : mismatch(`${freer.name} does not take a pointer to ${freed.targetName}`, node.at);
 }
@@ -122,8 +127,9 @@ export function checkFacts(facts: Facts, data: Dummy, word: Word, isGeneric: boo
   if ((writes || facts.hidden) && type.tag === "procedure") mismatch(`'${name}' is a procedure`, word.at);
   const input = whyInput(data);
   if (writes && !facts.copied && input) mismatch(`'${name}' is ${input}, so nothing comes back in it`, word.at);
-  if (facts.text && facts.intent !== "out" && type.tag === "pointer" && type.target?.tag === "pointer")
-    mismatch(`'${name}' points to a pointer`, word.at, 'use out(string()), or array("n") for a list of strings');
+  const isMisread = facts.text ? facts.intent !== "out" : facts.intent === "inout";
+  if (isMisread && type.tag === "pointer" && type.target?.tag === "pointer")
+    mismatch(`'${name}' points to a pointer`, word.at, 'use out(), freed(), or array("n") for a list');
   if (facts.text && facts.intent === "inout")
     mismatch(`'${name}' is a str, which C cannot change`, word.at, "use inout(), and pass a bytearray");
   if (facts.free && facts.intent && facts.intent !== "out") mismatch("free= is for outputs", word.at);

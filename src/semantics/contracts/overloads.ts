@@ -9,7 +9,7 @@ import { conditionOf, type Names, unquoted } from "./expressions.js";
 import { checkFacts, type Facts, factsOf, markerOf, refuseMarker } from "./markers.js";
 import { ancestry } from "./names.js";
 import { type Bound, bindNative, dummyNamed, type Filling, wantedParameter } from "./signature.js";
-import { statusOf } from "./status.js";
+import { statusOf, unmadeStatus } from "./status.js";
 import { takesNone, takesText, valueFor } from "./values.js";
 import { invalid, literalOf, mismatch, optionsOf, textOf, type Word, wordOf } from "./words.js";
 
@@ -169,7 +169,11 @@ export function overloadOf(reading: Reading): Overload {
   }
   for (const dummy of procedure.dummies.filter((one) => said.of(one).default && !said.of(one).callback))
     said.add(dummy, def.at, withCallback(reading, unneededCallback(dummy, def.at, reading)));
-  const status = raises && statusOf(raises, procedure, names);
+  const status = raises
+    ? statusOf(raises, procedure, names)
+    : role === "constructor"
+      ? unmadeStatus(procedure, self, def.at)
+      : undefined;
   if (status) addStatus(said, status, procedure, open);
   const checks = words.filter(({ name }) => name === "check").map((word) => checkOf(word, names));
   const result = returns && resultOf(returns, procedure, names);

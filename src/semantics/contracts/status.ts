@@ -1,6 +1,7 @@
 /** The meaning of `@raises`. */
 import type { Expression as Written } from "../../parsers/pyi/ast.js";
 import { limits } from "../../source/limits.js";
+import type { Position } from "../../source/source-map.js";
 import { operation } from "../arithmetic.js";
 import type { Data, Expression, Procedure } from "../ir.js";
 import { resultName, type Status } from "../override.js";
@@ -91,4 +92,11 @@ export function statusOf(word: Word, procedure: Procedure, outer: Names): Status
     mismatch(`'${subject.name}' is not one integer or logical value`, at);
   const { test, isOneValue } = matching(node, subject, names);
   return { ...common, succeeds: unless ? test : operation("not", test), returned: !(unless && isOneValue) };
+}
+
+/** A constructor cannot give None, so a null pointer from C is a failure. `self` is the output that gets the object. */
+export function unmadeStatus({ result }: Procedure, self: Data | undefined, at: Position): Status | undefined {
+  const made = self ? (self.type.tag === "pointer" ? self.type.target : undefined) : result?.type;
+  if (made?.tag !== "pointer") return undefined;
+  return { at, dummy: self?.name ?? resultName, succeeds: undefined, returned: true, messages: [] };
 }

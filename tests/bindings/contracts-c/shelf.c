@@ -101,3 +101,7 @@ void squeeze(char *into, size_t *size, const char *text) {
 
 void shelf_add_rule(shelf *s, int (*rule)(void)) { s->rules[s->rule_count++] = rule; }
 int shelf_rules(const shelf *s) { return s->rules[0]() + s->rules[1](); }
+int weighed(const double *weights, const double *values, int count) { return weights && values ? count : -count; }
+
+jar *jar_new(int size) { return size ? (open_count++, malloc(size)) : NULL; }
+void jar_destroy(jar **which) { open_count--, free(*which), *which = NULL; }

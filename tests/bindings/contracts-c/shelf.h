@@ -39,3 +39,8 @@ double corners(const double *const *rows, int count);
 void squeeze(char *into, size_t *size, const char *text);
 void shelf_add_rule(shelf *s, int (*rule)(void));
 int shelf_rules(const shelf *s);
+int weighed(const double *weights, const double *values, int count);
+
+typedef struct jar jar;
+jar *jar_new(int size);
+void jar_destroy(jar **which);

@@ -107,3 +107,21 @@ def test_every_value_may_be_kept():
     lib.shelf_add_rule(shelf, lambda: 20)
     gc.collect()
     assert lib.shelf_rules(shelf) == 21
+
+
+def test_a_length_comes_from_an_array_that_is_there():
+    assert (lib.weighed([1, 2]), lib.weighed([1, 2], [3, 4])) == (-2, 2)
+
+
+def test_a_function_may_free_through_the_address_of_a_handle():
+    dropped, destroyed = lib.jar(1), lib.jar(1)
+    destroyed.destroy()
+    assert lib.shelves_open() == 1
+    with raises(ReferenceError):
+        destroyed.destroy()
+    del dropped
+
+
+def test_a_constructor_never_gives_none():
+    with raises(lib.StatusError, match="jar_new returned None"):
+        lib.jar(0)

@@ -78,3 +78,13 @@ def squeeze(into, text): ...
 
 @native(rule=kept(by="s", all=True))
 def shelf_add_rule(s, rule): ...
+
+@native(weights=nullable(array("count")), values=array("count"))
+def weighed(values, weights=None): ...
+
+class jar:
+    @native("jar_new")
+    @returns(free="jar_destroy")
+    def __init__(self, size): ...
+
+    destroy = native("jar_destroy")
