@@ -2,23 +2,13 @@
 import { needsBranch } from "../../policy/calls.js";
 import { operatorIn } from "../../policy/operators.js";
 import { has } from "../../policy/parameters.js";
-import type { Action, Argument, Call, Formula } from "../../policy/plan.js";
-import type { Bounds } from "../../semantics/ir.js";
+import type { Argument, Call } from "../../policy/plan.js";
 import { shimSymbol } from "../symbols.js";
 import { accessorBody } from "./accessors.js";
-import {
-  attributesOf,
-  declaredLength,
-  deferredShape,
-  headingLines,
-  inDeclarationOrder,
-  lengthText,
-  resultName,
-  shapeText,
-  specOf,
-} from "./declarations.js";
+import { type CallAction, calleeDeclarations, measureLines, measureName } from "./callees.js";
+import { deferredShape, specOf } from "./declarations.js";
 import { dummyName, type Passing, passingOf, receive } from "./passing.js";
-import { giving, lengthIn } from "./places.js";
+import { giving } from "./places.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
 
 export interface Body {
@@ -26,56 +16,6 @@ export interface Body {
   readonly declarations: Lines;
   readonly statements: Lines;
   readonly internal: Lines;
-}
-
-type CallAction = Exclude<Action, { tag: "get" | "set" | "lowerBounds" }>;
-
-function isPlainFormula(formula: Formula): boolean {
-  return formula.tag === "operation"
-    ? formula.operands.every(isPlainFormula)
-    : !["measure", "read"].includes(formula.tag);
-}
-
-/** No compiler compares this with the definition, so a dummy's extents and length need not be repeated. */
-function interfaceOf(unit: Unit, call: Call, action: Extract<Action, { tag: "external" }>): Lines {
-  const { args, hasResult } = call;
-  const dummies = args.map(({ declared }) => declared);
-  const declare = (argument: Argument): string => {
-    const { declared } = argument;
-    const isResult = hasResult && argument === args[0];
-    // flang does describe a polymorphic array by this interface, so an assumed size keeps its other extents.
-    const isRepeated = ({ lower, upper }: Bounds, axis: number): boolean => {
-      const extent = argument.extents?.[axis];
-      return upper ? extent !== undefined && isPlainFormula(extent) : lower.tag === "integer";
-    };
-    const isLoose = !isResult && declared.shape.tag === "explicit" && !declared.shape.bounds.every(isRepeated);
-    const shape = isLoose ? `(${"1, ".repeat(Number(argument.rank) - 1)}*)` : shapeText(unit, dummies, declared);
-    const length =
-      isResult || declared.storage !== "plain" || declared.value
-        ? lengthText(unit, dummies, declared)
-        : declaredLength(declared, "*");
-    return `${specOf(unit, argument, length)}${attributesOf(declared, isResult)} :: ${isResult ? resultName : declared.name}${shape}`;
-  };
-  const label = action.bindName === undefined ? "" : ` bind(c, name="${action.bindName.replace(/[^\w$]/g, "")}")`;
-  const [first, last] = headingLines({ name: action.name, args, hasResult, prefix: "", suffix: label });
-  return [
-    "interface",
-    ...indent([first, ...indent(["import", ...inDeclarationOrder(args).map(declare)]), last]),
-    "end interface",
-  ];
-}
-
-/** An external procedure is always declared, or an intrinsic of its name would be called. */
-function calleeDeclarations(unit: Unit, call: Call, action: CallAction): Lines {
-  if (action.tag === "binding" && typeof action.object === "string")
-    return [`type(${unit.entity(action.object)}), save :: fr_object`];
-  if (action.tag !== "external") return [];
-  if (action.explicit) return interfaceOf(unit, call, action);
-  const result = call.hasResult ? call.args[0] : undefined;
-  const type = result
-    ? `${specOf(unit, result, declaredLength(result.declared, lengthIn(dummyName(0), result)))}, `
-    : "";
-  return [`${type}external :: ${action.name}`];
 }
 
 /** By argument. An absent one and the result are undefined. */
@@ -174,20 +114,6 @@ function loopPassing(unit: Unit, argument: Argument, index: number): Passing {
 /** What follows a call with alternate returns: its labels are their numbers. */
 function exitLines({ exits }: Call): Lines {
   return (exits ?? []).flatMap((_, index) => ["return", `${index + 1} ${dummyName(0)} = ${index + 1}`]);
-}
-
-const measureName = "fr_measure";
-
-function measureLines(unit: Unit, { args }: Call, { text, uses }: Extract<Action, { tag: "measure" }>): Lines {
-  const dummies = args.map(({ declared }) => declared);
-  const declare = (argument: Argument): string => {
-    const { declared } = argument;
-    const name = argument === args[0] ? resultName : declared.name;
-    return `${specOf(unit, argument, lengthText(unit, dummies, declared))} :: ${name}${shapeText(unit, dummies, declared)}`;
-  };
-  const [first, last] = headingLines({ name: measureName, args, hasResult: true, prefix: "", suffix: "" });
-  const imports = uses.map(({ name, access }) => `use ${access.module}, only: ${name} => ${access.name}`);
-  return [first, ...indent([...imports, ...inDeclarationOrder(args).map(declare), `${resultName} = ${text}`]), last];
 }
 
 function callBody(unit: Unit, call: Call, action: CallAction): Body {

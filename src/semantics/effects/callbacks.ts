@@ -68,8 +68,12 @@ export function recordCallSite(
         ? operation(expression.operator, ...operands)
         : undefined;
     }
-    if (expression?.tag !== "dummy")
-      return expression?.tag === "integer" || expression?.tag === "variable" ? expression : undefined;
+    if (expression?.tag === "variable") {
+      // No interface can name a procedure's own view of COMMON.
+      const variable = scope.environment.identified.get(expression.entity);
+      return variable?.tag === "object" && variable.scope.kind === "module" ? expression : undefined;
+    }
+    if (expression?.tag !== "dummy") return expression?.tag === "integer" ? expression : undefined;
     const symbol = array?.scope.symbols.get(expression.name);
     const name = names[actuals.findIndex(({ variable, whole }) => whole && variable === symbol)];
     if (name === undefined || symbol?.tag !== "object" || expression.path.length > 0) return undefined;

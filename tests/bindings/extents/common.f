@@ -8,3 +8,9 @@
       DIMENSION K(N)
       LAST = K(N)
       END
+
+      FUNCTION COST(F, X)
+      COMMON /DIMS/ S, N
+      DIMENSION X(N)
+      COST = F(X)
+      END

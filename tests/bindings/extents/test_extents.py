@@ -1,4 +1,5 @@
 import lib
+import numpy as np
 from lib import grids
 from pytest import mark, raises
 
@@ -34,3 +35,8 @@ def test_common_checks_an_input():
     lib.dims.nx = 4
     with raises(ValueError, match=r"'k' must have shape \(4,\)"):
         lib.last([4, 5, 6])
+
+
+def test_common_sizes_the_array_of_a_callback():
+    lib.dims.nx = 2
+    assert lib.cost(sum, np.float32([1, 2, 4])) == 3
