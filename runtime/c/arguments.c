@@ -218,8 +218,11 @@ static __attribute__((noinline)) int other_in(const fr_arg *arg, fr_slot *slot) 
   if (arg->flags & FR_FREED) return fr_fail_type(arg, "a pointer that the library gave out", value);
   if (pointee->next && arg->rank) return pointers_in(arg, slot);
   if (pointee->callback) return function_in(arg, slot);
-  if (pointee->class)
-    return pointee->class->layout && fr_is_sequence(value) ? structs_in(arg, slot) : fail_pointer(arg, value);
+  if (pointee->class) {
+    bool is_data = PyArray_Check(value) && PyArray_TYPE((PyArrayObject *)value) != NPY_OBJECT;
+    bool is_list = pointee->class->layout && fr_is_sequence(value) && !is_data;
+    return is_list ? structs_in(arg, slot) : fail_pointer(arg, value);
+  }
   if (PyUnicode_Check(value)) return is_string(pointee) ? string_in(arg, slot) : fail_pointer(arg, value);
   if (!(pointee->flags & FR_BYTES)) return fr_is_number(pointee->type) ? array_in(arg, slot) : fail_pointer(arg, value);
   /* An array stands for its elements and not its bytes where they are `int8_t`, or where extents are written. */

@@ -50,6 +50,7 @@ export function memberSignature(member: MemberPlan, tables: Tables): string {
 
 /** A line for each way to construct it. */
 export function classSignature(cls: ClassPlan, tables: Tables): string {
+  if (cls.c?.spelling === "" && cls.initializer === undefined) return `class ${cls.name}  # only the library makes one`;
   const constructors = constructorsOf(cls, tables).map((call) => callSignature(cls.name, call, tables));
   const byComponents = componentSignatures(cls, tables).map((signature) => signatureText(cls.name, signature, tables));
   return [...constructors, ...byComponents].join("\n");

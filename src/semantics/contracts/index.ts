@@ -1,6 +1,6 @@
 /** What contracts mean: from the models of `.pyi` files to overrides that are checked against the program. */
 import { basename } from "node:path";
-import type { Def, PyiFile } from "../../parsers/pyi/ast.js";
+import type { Def, PyiFile, Statement } from "../../parsers/pyi/ast.js";
 import type { Diagnostic } from "../../source/diagnostic.js";
 import type { FortranTarget } from "../../toolchain/target.js";
 import type { Entity, EntityId, Program } from "../ir.js";
@@ -61,17 +61,16 @@ export function analyzeContracts(
     if (doc !== undefined) docs[namespace.module ?? ""] = doc;
     const callbacks = new Map<string, Def>();
     const tuples = new Map<string, ResultTuple>();
-    const others = body.filter((statement) => {
-      let isOther = false;
+    const others: Statement[] = [];
+    for (const statement of body) {
       entries.attempt(() => {
         if (isCallback(statement)) {
           checkDistinct([callbacks.get(statement.name) ?? [], statement].flat());
           callbacks.set(statement.name, statement);
         } else if (isTuple(statement)) tuples.set(statement.name, entries.addTuple(statement, namespace));
-        else isOther = true;
+        else others.push(statement);
       });
-      return isOther;
-    });
+    }
     const declare = (callback: Entity): void => {
       entities[callback.id] = callback;
     };
