@@ -46,6 +46,11 @@ module ferrule_runtime
       integer(c_int64_t), value :: identity, binding
       type(fr_place), intent(inout), target :: places(*)
     end subroutine
+    pure subroutine fr_fill(place, x) bind(c)
+      import
+      type(fr_place), intent(in) :: place
+      type(*), intent(inout), target :: x(..)
+    end subroutine
     pure subroutine fr_release_place(place) bind(c)
       import
       type(fr_place), intent(inout), target :: place

@@ -101,6 +101,11 @@ static __attribute__((noinline)) int hand_over(const fr_arg *arg, fr_place *plac
   return status;
 }
 
+/* The trampoline has allocated as much as the place holds. */
+void fr_fill(const fr_place *place, const CFI_cdesc_t *allocation) {
+  memcpy(allocation->base_addr, place->address, fr_count(place) * allocation->elem_len);
+}
+
 void fr_release_place(fr_place *place) {
   PyGILState_STATE gil = PyGILState_Ensure();
   fr_release(place->token);

@@ -17,6 +17,12 @@ export function lengthIn(place: string, { element }: Argument): string {
   return element.tag === "text" && element.wide ? `${place}%length / 4` : `${place}%length`;
 }
 
+/** The place's extents as those of an `allocate`, or nothing for a scalar. */
+export function extentsIn(place: string, { rank }: Argument): string {
+  const extents = Array.from({ length: Number(rank) }, (_, axis) => `${place}%extents(${axis + 1})`);
+  return extents.length > 0 ? `(${extents.join(", ")})` : "";
+}
+
 function pointStatement(place: string, pointer: string, rank: Argument["rank"]): string {
   return `call c_f_pointer(${addressOf(place)}, ${pointer}${rank === 0 ? "" : `, ${place}%extents(1:${rank})`})`;
 }

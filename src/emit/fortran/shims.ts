@@ -8,7 +8,7 @@ import { accessorBody } from "./accessors.js";
 import { type CallAction, calleeDeclarations, measureLines, measureName } from "./callees.js";
 import { deferredShape, specOf } from "./declarations.js";
 import { dummyName, type Passing, passingOf, receive } from "./passing.js";
-import { giving } from "./places.js";
+import { extentsIn, giving } from "./places.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
 
 export interface Body {
@@ -81,13 +81,12 @@ function resultOf(unit: Unit, result: Argument, loops: boolean): Result {
     return assignTo(passingOf(unit, result, 0), "=");
   const { statement, internal } = giving(unit, result, 0);
   if (result.extents) {
-    const shape = result.extents.map((_, axis) => `${dummyName(0)}%extents(${axis + 1})`).join(", ");
     // Allocatable, because gfortran makes any variable of a type with defined I/O static.
     const declarations = [
       `type(fr_place) :: ${dummyName(0)}`,
       `${specOf(unit, result)}, allocatable :: fr_h0${deferredShape(result.rank)}`,
     ];
-    const before = [`allocate (fr_h0(${shape}))`];
+    const before = [`allocate (fr_h0${extentsIn(dummyName(0), result)})`];
     const actual = `fr_h0${deferredShape(result.rank)}`;
     return assignTo({ declarations, before, actual, presence: "", after: [statement("fr_h0")], internal }, "=");
   }

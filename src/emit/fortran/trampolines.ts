@@ -5,6 +5,7 @@ import type { Argument, CallbackPlan } from "../../policy/plan.js";
 import { proxyKey, trampolineSymbol } from "../symbols.js";
 import {
   attributesOf,
+  deferredShape,
   headingLines,
   inDeclarationOrder,
   lengthText,
@@ -12,7 +13,7 @@ import {
   shapeText,
   specOf,
 } from "./declarations.js";
-import { isSet, moving, pointTo } from "./places.js";
+import { extentsIn, isSet, lengthIn, moving, pointTo } from "./places.js";
 import { indent, type Lines, type Unit, when } from "./unit.js";
 
 function description(argument: Argument, name: string, index: number): Lines {
@@ -31,23 +32,35 @@ function description(argument: Argument, name: string, index: number): Lines {
   ];
 }
 
+/** The value may be the very object that is replaced. */
+function objectCopy(unit: Unit, argument: Argument, name: string, place: string): Lines {
+  const { declarations, statements } = pointTo(unit, argument, place, "fr_value");
+  const copying = [
+    `${specOf(unit, argument)}, allocatable :: fr_new${deferredShape(argument.rank)}`,
+    ...declarations,
+    ...statements,
+    "allocate (fr_new, source=fr_value)",
+    ...moving(argument, "fr_new", name),
+  ];
+  return ["block", ...indent(copying), "end block"];
+}
+
+/** Without `c_f_pointer`, which a pure interface rules out. */
+function valueCopy(unit: Unit, argument: Argument, name: string, place: string): Lines {
+  const spec = has(argument, "exactText") ? `${specOf(unit, argument, lengthIn(place, argument))} :: ` : "";
+  return [
+    `if (allocated(${name})) deallocate (${name})`,
+    `allocate (${spec}${name}${extentsIn(place, argument)})`,
+    `call fr_fill(${place}, ${name})`,
+  ];
+}
+
 /** The runtime has left the new value of an allocatable in the place, or no address for None. */
 function allocation(unit: Unit, argument: Argument, name: string, index: number): Lines {
   const place = `fr_places(${index + 1})`;
-  const { declarations, statements } = pointTo(unit, argument, place, "fr_value");
-  // The value may be the very object that is replaced.
-  const copying = [
-    ...declarations,
-    ...statements,
-    `allocate (fr_new${index}, source=fr_value)`,
-    ...moving(argument, `fr_new${index}`, name),
-  ];
+  const copying = (isObject(argument.element) ? objectCopy : valueCopy)(unit, argument, name, place);
   const emptying = `if (${place}%address == 0 .and. allocated(${name})) deallocate (${name})`;
-  const replacing = when(
-    `${place}%token /= 0`,
-    ["block", ...indent(copying), "end block", `call fr_release_place(${place})`],
-    [emptying],
-  );
+  const replacing = when(`${place}%token /= 0`, [...copying, `call fr_release_place(${place})`], [emptying]);
   return when(argument.declared.optional ? `present(${name})` : undefined, replacing);
 }
 
@@ -70,9 +83,6 @@ export function addTrampoline(unit: Unit, callback: CallbackPlan): void {
   const body = [
     ...inDeclarationOrder(args).map((argument) =>
       declare(argument, nameOf(argument), attributesOf(argument.declared, nameOf(argument) === resultName)),
-    ),
-    ...args.flatMap((argument, index) =>
-      argument.source === "given" ? [declare(argument, `fr_new${index}`, ", allocatable")] : [],
     ),
     `type(fr_place), target :: fr_places(${Math.max(args.length, 1)})`,
     ...(args.some((argument) => isUsed(argument) && isObject(argument.element))

@@ -34,7 +34,7 @@ function continued(line: string): string {
 
 const runtimeNames = `c_ptr, c_funptr, c_null_ptr, c_null_funptr, c_bool, c_loc, c_funloc, c_f_pointer, c_f_procpointer, \
 fr_place, fr_box, fr_holder, fr_describe, fr_describe_scalar, fr_describe_object, fr_give, fr_give_place, fr_give_address, \
-fr_give_holder, fr_lend, fr_swap, fr_call_back, fr_call_deferred, fr_release_place`;
+fr_give_holder, fr_lend, fr_swap, fr_call_back, fr_call_deferred, fr_fill, fr_release_place`;
 
 export class Unit {
   readonly types: string[] = [];
