@@ -161,11 +161,16 @@ export function definesAssignment(planner: Planner, id: EntityId): boolean {
 }
 
 /** Assignment that copies a pointer which a finalizer frees would free it twice. */
-export function isAssignable(planner: Planner, id: EntityId): boolean {
+export function isAssignable(planner: Planner, id: EntityId, outer: readonly EntityId[] = []): boolean {
+  const { name, at } = planner.entity(id);
+  if (outer.includes(id))
+    fail("circular-definition", `the type ${name} contains itself`, at, {
+      help: "make the component allocatable or a pointer",
+    });
   return planner.once(`assignable ${id}`, () => {
     if (definesAssignment(planner, id)) return true;
     if (ownsPointers(planner, id)) return false;
     const inline = allComponents(planner, id).filter(({ storage }) => storage === "plain");
-    return inline.every(({ type }) => type.tag !== "record" || isAssignable(planner, type.record));
+    return inline.every(({ type }) => type.tag !== "record" || isAssignable(planner, type.record, [...outer, id]));
   });
 }

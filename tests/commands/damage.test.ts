@@ -79,3 +79,19 @@ test.for([
   };
   await fc.assert(fc.asyncProperty(damaged(text), holds), { seed: 8, numRuns: 30 });
 });
+
+const nested = (count, line) => Array.from({ length: count }, (_, level) => line(level)).join("\n");
+
+test.for([
+  ["a.f90", "module m\ntype t\ntype(t) :: inner\nend type\nend", "circular-definition"],
+  [
+    "a.h",
+    `struct s0 { int n; };\n${nested(300, (n) => `struct s${n + 1} { struct s${n} inner; };`)}`,
+    "limit-exceeded",
+  ],
+  ["ferrule.yaml", "#".repeat(2_000_001), "limit-exceeded"],
+])("%s that has no end in sight is refused at a place", async ([path, text, code]) => {
+  const folder = folderWith({ "ferrule.yaml": "", [path]: text });
+  const { diagnostics } = await inspect({ config: join(folder, "ferrule.yaml") });
+  expect(diagnostics).toMatchObject([{ code, location: { file: join(folder, path) } }]);
+});
