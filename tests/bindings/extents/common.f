@@ -14,3 +14,10 @@
       DIMENSION X(N)
       COST = F(X)
       END
+
+      FUNCTION TRIAL(F)
+      COMMON /DIMS/ S, N
+      DIMENSION X(N)
+      X = 2
+      TRIAL = F(X)
+      END

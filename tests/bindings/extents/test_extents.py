@@ -40,3 +40,4 @@ def test_common_checks_an_input():
 def test_common_sizes_the_array_of_a_callback():
     lib.dims.nx = 2
     assert lib.cost(sum, np.float32([1, 2, 4])) == 3
+    assert lib.trial(sum) == 4

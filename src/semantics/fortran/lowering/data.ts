@@ -38,5 +38,6 @@ function visitExpression(expression: Expression, scope: Scope, lowering: Lowerin
   for (const part of partsOf(expression)) {
     if (part.tag === "variable") referTo(part.entity, scope, lowering);
     if (part.tag === "opaque" && part.reason) lowering.note(part.reason);
+    if (part.tag === "opaque" && part.outer) visitExpression(part.outer, scope, lowering);
   }
 }
