@@ -30,8 +30,8 @@ static int check_implemented(PyTypeObject *type, const fr_class *class) {
   if (is_native(type) || !class->proxy) {
     PyErr_Format(PyExc_TypeError,
                  class->proxy ? "%s is abstract: subclass it and implement its deferred bindings"
-                              : "%s is abstract, and Python cannot implement one of its deferred bindings: it is "
-                                "private or nopass, or no callback can have its interface",
+                              : "%s is abstract, and Python cannot implement one of its deferred bindings: its "
+                                "docstring tells why",
                  class->name);
     return -1;
   }

@@ -176,7 +176,7 @@ export function classText(cls: ClassPlan, tables: Tables): string {
     cls.doc,
     ...(initializer ? [initializer.doc === cls.doc ? "" : initializer.doc, ...overloadList(initializer, tables)] : []),
     section("Attributes", attributes),
-    section("Notes", deferred),
+    section("Notes", [...deferred, ...(cls.remarks ?? [])]),
   );
 }
 

@@ -3,7 +3,7 @@ import type { Data, Dummy, Expression, Intent } from "../semantics/ir.js";
 import type { ArgumentOverride } from "../semantics/override.js";
 import { extentsForCallback, nativeCallable } from "./callbacks.js";
 import { finalizesOriginal, needsVariable } from "./compiler-faults.js";
-import { deferredCallbacks } from "./deferred.js";
+import { subclassingOf } from "./deferred.js";
 import { elementOf, isObject, isPolymorphic, rankOf, refuseForm } from "./elements.js";
 import { extentOf, formulaOf, isDeclarable, type Known } from "./formulas.js";
 import type { Argument, ArgumentFlag, Element, Formula } from "./plan.js";
@@ -115,7 +115,7 @@ function checkObjectArray(planner: Planner, dummy: Dummy, use: Use, source: Argu
     refuseForm(dummy, "an allocatable array of objects with pointers, which cannot be copied in");
   }
   const isImplementable = (): boolean =>
-    family(planner, type.record).some((record) => deferredCallbacks(planner, record));
+    family(planner, type.record).some((record) => subclassingOf(planner, record).deferred);
   if (concreteFamily(planner, type.record).length === 0 && !isImplementable()) {
     refuseForm(dummy, "an array of an abstract type that no public type extends");
   }

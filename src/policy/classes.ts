@@ -1,6 +1,6 @@
 /** The class of a derived type. */
 import type { Component, Generic, RecordType } from "../semantics/ir.js";
-import { deferredCallbacks } from "./deferred.js";
+import { subclassingOf } from "./deferred.js";
 import { classKey, isPolymorphic } from "./elements.js";
 import { addFunction, genericFunction } from "./functions.js";
 import { Listing, type Outcome, type Selection } from "./listing.js";
@@ -123,7 +123,7 @@ export function planClass(planner: Planner, record: RecordType, selection: Selec
     }),
     entries: listing.entries,
     initializer: initializer && "value" in initializer ? initializer.value.plan.key : defined,
-    deferred: deferredCallbacks(planner, record),
+    ...subclassingOf(planner, record),
   };
   return { plan, outcomes: listing.outcomes, isStateWhole };
 }

@@ -1,34 +1,39 @@
 /** The deferred bindings of an abstract type, as callbacks that a Python subclass implements. */
-import type { RecordType } from "../semantics/ir.js";
+import type { Binding, RecordType } from "../semantics/ir.js";
 import { addCallback } from "./callbacks.js";
-import { classKey } from "./elements.js";
-import type { Key } from "./plan.js";
-import { type Planner, unlessRefused } from "./planner.js";
+import { classKey, refuseForm } from "./elements.js";
+import type { ClassPlan, Key } from "./plan.js";
+import { attempt, type Planner } from "./planner.js";
 import { findBinding, isPublicType, lineage } from "./records.js";
 
-function planDeferred(planner: Planner, record: RecordType): Key[] | undefined {
-  const key = classKey(planner, record.id, record);
-  const names = new Set(lineage(planner, record.id).flatMap(({ bindings }) => bindings.map(({ name }) => name)));
-  const deferred = [...names]
-    .flatMap((name) => findBinding(planner, record.id, name) ?? [])
-    .filter((binding) => binding.deferred);
-  const callbacks: Key[] = [];
-  for (const { name, passed, procedure, public: isPublic } of deferred) {
-    // No type outside the module can override a private binding, and a nopass one has no object to call a method of.
-    if (!isPublic || passed === undefined) break;
-    const binding = { class: key, name, passed };
-    const callback = unlessRefused(() =>
-      addCallback(planner, planner.entity(procedure, "procedure"), planner.keys.make(key, name, "deferred"), binding),
-    );
-    if (callback) callbacks.push(callback);
-  }
-  if (callbacks.length === deferred.length) return callbacks;
-  for (const callback of callbacks) delete planner.callbacks[callback];
-  return undefined;
+type Subclassing = Pick<ClassPlan, "deferred" | "remarks">;
+
+function callbackFor(planner: Planner, owner: Key, binding: Binding): Key {
+  const { name, passed, procedure } = binding;
+  if (!binding.public) refuseForm(binding, "private, so no type outside its module can override it");
+  if (passed === undefined) refuseForm(binding, "nopass, so its call has no object to find a method on");
+  const key = planner.keys.make(owner, name, "deferred");
+  return addCallback(planner, planner.entity(procedure, "procedure"), key, { class: owner, name, passed });
 }
 
-/** Undefined unless the type is abstract, and Python can implement them all. */
-export function deferredCallbacks(planner: Planner, record: RecordType): Key[] | undefined {
-  if (!record.abstract || !isPublicType(planner, record)) return undefined;
-  return planner.once(`deferred ${record.id}`, () => planDeferred(planner, record));
+function planSubclassing(planner: Planner, record: RecordType): Subclassing {
+  const owner = classKey(planner, record.id, record);
+  const names = new Set(lineage(planner, record.id).flatMap(({ bindings }) => bindings.map(({ name }) => name)));
+  const outcomes = [...names]
+    .flatMap((name) => findBinding(planner, record.id, name) ?? [])
+    .filter((binding) => binding.deferred)
+    .map((binding) => ({ name: binding.name, ...attempt(() => callbackFor(planner, owner, binding)) }));
+  const deferred = outcomes.flatMap((outcome) => ("value" in outcome ? [outcome.value] : []));
+  const remarks = outcomes.flatMap((outcome) =>
+    "refusal" in outcome ? [`No Python subclass can implement \`${outcome.name}\`: ${outcome.refusal.message}.`] : [],
+  );
+  if (remarks.length === 0) return { deferred };
+  for (const key of deferred) delete planner.callbacks[key];
+  return { deferred: undefined, remarks };
+}
+
+/** `deferred` is undefined unless the type is abstract, and Python can implement them all. */
+export function subclassingOf(planner: Planner, record: RecordType): Subclassing {
+  if (!record.abstract || !isPublicType(planner, record)) return { deferred: undefined };
+  return planner.once(`subclassing ${record.id}`, () => planSubclassing(planner, record));
 }

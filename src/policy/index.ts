@@ -30,7 +30,9 @@ function reportOn(outcome: Outcome, tables: Tables): ReportEntry {
       functionSignature({ ...planned.function, name: outcome.entry.name }, tables)) ||
     (tag === "member" && planned.member && memberSignature({ ...planned.member, name: outcome.entry.name }, tables)) ||
     (planned.class ? classSignature(planned.class, tables) : "");
-  const remarks = [...new Set(planned.function?.overloads.flatMap((call) => call.remarks))];
+  const remarks = (tag === "class" && planned.class?.remarks) || [
+    ...new Set(planned.function?.overloads.flatMap((call) => call.remarks)),
+  ];
   return { name, kind, at, status: "wrapped", signature, remarks };
 }
 

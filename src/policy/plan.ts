@@ -320,6 +320,8 @@ export interface ClassPlan {
   readonly initializer: Key | undefined;
   /** The callbacks for the deferred bindings of an abstract type that Python can extend. */
   readonly deferred: readonly Key[] | undefined;
+  /** Sentences for the docstring and `inspect`, on why Python cannot extend it. */
+  readonly remarks?: readonly string[];
   /** For a struct. An incomplete one has no spelling. */
   readonly c?: { readonly header: string; readonly spelling: string };
 }

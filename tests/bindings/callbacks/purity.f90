@@ -5,6 +5,10 @@ module purity
     procedure(title_of), deferred :: title
     procedure(rates_of), deferred :: rates
   end type
+  type, abstract :: family
+  contains
+    procedure(sorting), deferred, nopass :: sort
+  end type
   abstract interface
     pure function title_of(self) result(title)
       import :: model
