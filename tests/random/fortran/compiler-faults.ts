@@ -1,7 +1,6 @@
 /** Legal procedures that a compiler crashes on or gets wrong, whoever calls them. The generator leaves them out. */
 
 const isClassArray = (data) => data?.type.family === "class" && data.rank > 0;
-const isTextArray = (data) => data?.type.family === "character" && data.rank > 0;
 const isOptionalValue = ({ optional, intent }) => optional && intent === "value";
 const follows = (dummies, earlier, later) =>
   dummies.some((dummy, at) => earlier(dummy) && dummies.slice(at).some(later));
@@ -38,7 +37,6 @@ const faults = {
           [dummy.storage, result.storage].includes("pointer") &&
           dummy.intent !== "in",
       ),
-    "strings from a binding": ({ result, place }) => isTextArray(result) && place === "method",
     "result of computed length": ({ result, place }) =>
       result?.type.length === "n" && (result.storage === "pointer" || !place),
     "polymorphic arrays that share one shape": ({ dummies }) =>

@@ -84,8 +84,19 @@ function interfaces(dummy, most, inCallback) {
 
 const scalar = { storage: "plain", shape: "scalar", rank: 0, bounds: [], intent: "in", optional: false };
 
+/** ferrule leaves out a pure callback that gives an allocatable object. */
+function canBePure({ dummies, result }) {
+  const outputs = dummies.filter(({ intent }) => intent.endsWith("out"));
+  const isPlain = ({ type, storage }) => !isObject(type) || (type.family !== "class" && storage === "plain");
+  return result ? outputs.length === 0 && isPlain(result) : outputs.every(isPlain);
+}
+
+const forms = fc
+  .tuple(interfaces(traits, 4, true), chance(50))
+  .map(([form, pure]) => ({ ...form, pure: pure && canBePure(form) }));
+
 const callback = fc
-  .record({ callback: interfaces(traits, 4, true), optional: chance(25), storage: one("plain", "plain", "pointer") })
+  .record({ callback: forms, optional: chance(25), storage: one("plain", "plain", "pointer") })
   .map((drawn) => ({ ...scalar, ...drawn, type: { family: "procedure" } }));
 
 const isInteroperable = ({ type, storage, intent, optional }) =>

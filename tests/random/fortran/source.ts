@@ -64,12 +64,12 @@ function declaration(data) {
   );
 }
 
-function heading(name, { dummies, result, bind, elemental }, self) {
+function heading(name, { dummies, result, bind, elemental, pure }, self) {
   const list = [...(self ? ["self"] : []), ...dummies.map((dummy) => dummy.name)].join(", ");
   const ordered = [...dummies.filter(({ isExtent }) => isExtent), ...dummies.filter(({ isExtent }) => !isExtent)];
   const first = result ? `function ${name}(${list}) result(r)` : `subroutine ${name}(${list})`;
   return [
-    `${elemental ? "impure elemental " : ""}${first}${bind ? " bind(c)" : ""}`,
+    `${elemental ? "impure elemental " : pure ? "pure " : ""}${first}${bind ? " bind(c)" : ""}`,
     "use iso_c_binding",
     "use witness",
     "implicit none",
