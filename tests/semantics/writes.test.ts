@@ -17,7 +17,15 @@ const library = `
     interface either
       module procedure reads_integer, writes_real
     end interface
+    interface random_number
+      module procedure reads_integer
+    end interface
   contains
+    subroutine aim(p, at)
+      integer, pointer, intent(out) :: p
+      integer, target, intent(in) :: at
+      p => at
+    end subroutine
     subroutine look(self, n)
       class(box) :: self
     end subroutine
@@ -61,6 +69,11 @@ test.each([
   ["real, allocatable :: w(:); allocate (w(n), stat=m, errmsg=s)", "m s"],
   ["call random_number(x); call mvbits(n, 1, 1, m, 1); call random_seed(put=a)", "m x"],
   ["call get_command_argument(n, length=m)", "m"],
+  ["call flush(unit=n); call system(command=s, status=m)", "m"],
+  ["target a; integer, pointer :: p(:); nullify (p); allocate (p(2)); p => a(:2); m = p(1)", "m"],
+  ["target n; integer, pointer :: p; call aim(p, n); p = 1", "n"],
+  ["call random_number(n)", ""],
+  ["write (*, *) (n) == m; write (*, *) .not. n == m", ""],
   ["f(k) = bumps(k) + m; y = f(n)", "n"],
   ["f(n) = n + 1; y = f(m)", ""],
   ["if (bumps(a(n)) > 0) y = bumps((m))", "a"],

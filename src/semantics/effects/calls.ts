@@ -5,7 +5,16 @@ import { interfaceOf } from "../fortran/scopes/resolve.js";
 import { has, type ObjectSymbol, type ProcedureSymbol } from "../fortran/scopes/symbols.js";
 import { dataOf } from "../fortran/typing/declared.js";
 import { copied } from "./operands.js";
-import { type Actual, lose, markOperand, type Operand, plainValue, type Reader, trackedCell } from "./reader.js";
+import {
+  type Actual,
+  isTarget,
+  lose,
+  markOperand,
+  type Operand,
+  plainValue,
+  type Reader,
+  trackedCell,
+} from "./reader.js";
 import {
   addUse,
   type Cell,
@@ -125,8 +134,9 @@ function pass(cell: Cell, actual: Actual, dummy: ObjectSymbol | undefined, insid
     else addUse(cell, inside ? { tag: "passed", to: inside } : { tag: "lost", at: value.at });
   }
   if (dummy && has(dummy, "value")) return;
-  // The target of an `intent(in)` pointer may be written.
-  if (dummy?.intent === "in" && !has(dummy, "pointer")) return;
+  // An `intent(in)` pointer's target may be written, and so may a target to which the callee hands out a pointer.
+  const exposed = dummy && inside && variable && has(dummy, "target") && isTarget(variable);
+  if (dummy?.intent === "in" && !has(dummy, "pointer") && !exposed) return;
   if (dummy?.intent && dummy.intent !== "in") mark(cell, written);
   else if (inside) link(inside, cell, whole && !variable?.shape);
   else mark(cell, unseen);

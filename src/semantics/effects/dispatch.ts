@@ -17,7 +17,7 @@ import { recordCallSite } from "./callbacks.js";
 import { type CallKind, callExternal, callIndirect, callProcedure, callUnseen, matchActuals } from "./calls.js";
 import { callIntrinsic } from "./intrinsics.js";
 import { asActual, holding, read } from "./operands.js";
-import { type Actual, markOperand, type Operand, plainValue, type Reader, trackedCell } from "./reader.js";
+import { type Actual, isTarget, markOperand, type Operand, plainValue, type Reader, trackedCell } from "./reader.js";
 import { cellOf, link, written } from "./routine.js";
 import type { BoundProcedure } from "./type-facts.js";
 
@@ -37,10 +37,14 @@ export function callNamed(reader: Reader, callee: ast.Name, actuals: readonly Ac
   // A generic may extend a structure constructor or an intrinsic.
   if (symbol?.tag === "type" || results.length === 0) {
     results.push(callSpecific(reader, callee, symbol?.tag === "type" ? symbol : undefined, actuals, kind));
-  } else if (!symbol) {
+  } else if (!symbol && [...typesOf(reader, actuals).values()].some(isUncertain)) {
     results.push(callIntrinsic(reader, callee.name, actuals, kind) ?? plainValue);
   }
   return either(results);
+}
+
+function isUncertain({ type, rank }: Typed): boolean {
+  return type.tag === "unknown" || rank === undefined;
 }
 
 function either(results: readonly Operand[]): Operand {
@@ -78,10 +82,6 @@ function callSpecific(
 function construct(reader: Reader, actuals: readonly Actual[]): Operand {
   for (const actual of actuals) if (actual.variable && isTarget(actual.variable)) markOperand(reader, actual, written);
   return holding(actuals.flatMap(({ sources }) => sources));
-}
-
-function isTarget(variable: ObjectSymbol): boolean {
-  return has(variable, "target") || has(variable, "pointer");
 }
 
 /** Calls each specific that the arguments do not rule out. */

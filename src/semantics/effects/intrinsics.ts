@@ -5,9 +5,15 @@ import { copied, holding } from "./operands.js";
 import { type Actual, lose, markOperand, type Operand, plainValue, type Reader, store } from "./reader.js";
 import { written } from "./routine.js";
 
-/** Each row has names and the dummies that they share; those that are written end in `!`. */
+/** Each row has names and the dummies that they share; those that are written end in `!`, and `|` parts spellings. */
 const rows: readonly (readonly [names: string, dummies: string])[] = [
-  ["abort backtrace exit flush perror random_init sleep srand free", "a b"],
+  ["abort backtrace exit", "status"],
+  ["flush", "unit"],
+  ["free", "ptr"],
+  ["perror", "string"],
+  ["random_init", "repeatable image_distinct"],
+  ["sleep", "seconds"],
+  ["srand", "seed"],
   [
     `cpu_time date_and_time system_clock random_number get_command idate itime getlog gerror fdate second etime dtime
      getcwd hostnm fget move_alloc atomic_add atomic_and atomic_or atomic_xor atomic_cas atomic_define atomic_ref
@@ -19,10 +25,16 @@ const rows: readonly (readonly [names: string, dummies: string])[] = [
   ["get_command_argument", "number value! length! status! errmsg!"],
   ["get_environment_variable", "name value! length! status! trim_name errmsg!"],
   ["execute_command_line", "command wait exitstat! cmdstat! cmdmsg!"],
-  ["getarg getenv system chdir unlink umask ctime ltime gmtime ttynam ftell fput fgetc fstat stat lstat", "a b! c!"],
-  ["chmod rename link symlnk kill fputc signal alarm", "a b status!"],
+  ["getarg", "pos value!"],
+  ["system", "command status!"],
+  ["getenv chdir stat lstat", "name value! status!"],
+  ["ctime ltime gmtime", "time values!"],
+  ["ttynam ftell fgetc fstat", "unit value! status!"],
+  ["unlink umask fput", "path|mask|c status!"],
+  ["rename link symlnk", "path1 path2 status!"],
+  ["chmod kill fputc signal alarm", "name|pid|unit|number|seconds mode|sig|c|handler status!"],
   ["fseek", "unit offset whence status!"],
-  ["co_broadcast co_max co_min co_sum", "a! image stat! errmsg!"],
+  ["co_broadcast co_max co_min co_sum", "a! source_image|result_image stat! errmsg!"],
   ["co_reduce", "a! operation result_image stat! errmsg!"],
   ["event_query", "event count! stat!"],
   ["split", "string set pos! back"],
@@ -73,7 +85,7 @@ function callSubroutine(reader: Reader, name: string, actuals: readonly Actual[]
   if (!dummies) return name.startsWith("ieee_") ? plainValue : undefined;
   actuals.forEach((actual, index) => {
     const { keyword } = actual;
-    const dummy = keyword === undefined ? dummies[index] : dummies.find((other) => other === keyword);
+    const dummy = keyword === undefined ? dummies[index] : dummies.find((other) => other.split("|").includes(keyword));
     if (dummy === undefined || dummy.endsWith("!")) markOperand(reader, actual, written);
   });
   if (name === "move_alloc" || name.startsWith("c_f_")) {

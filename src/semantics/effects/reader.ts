@@ -57,6 +57,10 @@ export function holderOf(symbol: ObjectSymbol): Holder {
   return isStatic(symbol) ? "static" : symbol;
 }
 
+export function isTarget(variable: ObjectSymbol): boolean {
+  return has(variable, "target") || has(variable, "pointer");
+}
+
 export function isLocalPointer(symbol: ObjectSymbol): boolean {
   return has(symbol, "pointer") && !has(symbol, "dummy") && !has(symbol, "result") && !isStatic(symbol);
 }

@@ -11,7 +11,7 @@ import { assign, assignPointer, finalize, finalizeLocals } from "./assignments.j
 import { callStatement } from "./dispatch.js";
 import { readInputOutput } from "./input-output.js";
 import { copied, read, readActuals, scan, scanControl, variableOperand, write } from "./operands.js";
-import { lose, markOperand, type Operand, type Reader, store } from "./reader.js";
+import { isLocalPointer, lose, markOperand, type Operand, type Reader, store } from "./reader.js";
 import { written } from "./routine.js";
 
 type Tagged<Tag> = ast.Statement & { readonly tag: Tag };
@@ -182,7 +182,10 @@ function readAllocation(
   if (type?.tag === "character" && type.length?.tag !== "star" && type.length?.tag !== "deferred")
     scan(reader, type.length);
   const allocated = objects.map((object) => {
-    const operand = write(reader, object);
+    const operand = read(reader, object);
+    // Pointing a local pointer elsewhere does nothing to what it stands for at other times.
+    const repoints = tag !== "deallocate" && operand.variable !== undefined && isLocalPointer(operand.variable);
+    if (!repoints || !isBare(object)) markOperand(reader, operand, written);
     if (tag === "deallocate") finalize(reader, operand, object);
     return operand;
   });
@@ -191,6 +194,11 @@ function readAllocation(
     if (option.keyword === "source")
       for (const object of allocated) store(reader, object, copied(reader, option, option.value), true);
   }
+}
+
+/** Whether it is `p` or `p(bounds)`, with no component. */
+function isBare(object: ast.Expression): boolean {
+  return (object.tag === "apply" ? object.base : object).tag === "name";
 }
 
 function assumeTheWorst(reader: Reader): void {
