@@ -55,7 +55,9 @@ test("constants have the values that the compiler gives them", () => {
     size(pack(squares, mod(squares, 2) == 0)); sum(squares([1, 3])); p%first; p%second; q%second; p%list(2); blue
     len(padded); len_trim(padded); len(words); len(padded(2:3) // 'x'); index(padded, 'c'); scan('a.b.c', '.', back=.true.); verify('aab', 'a')
     len(repeat('ab', 3)); iachar('A'); len(trim(adjustl('  a '))); len('a' // c_null_char); merge(1, 0, 'a' == 'a  ')
-    ishft(1, 31); ishft(-1, -28); iand(12, 10); not(5); ibset(0, 4); int(z'ff'); shifta(-8, 1)`
+    ishft(1, 31); ishft(-1, -28); iand(12, 10); not(5); ibset(0, 4); int(z'ff'); shifta(-8, 1)
+    ibits(-2, 0, 3); maskr(5); maskl(2); popcnt(-1_2); leadz(1); leadz(0_8); trailz(8); trailz(0); dot_product([1, 2], [3, 4])
+    variable%kind; padded%len; kind(transfer(1, 1d0)); kind(sizeof(i))`
     .trim()
     .split(/\s*[;\n]\s*/);
   const label = (values) => values.map((value, index) => `${expressions[index]} = ${value}`);

@@ -10,6 +10,7 @@ import {
   cannotEvaluate,
   checkedSize,
   elementsOf,
+  elementwise,
   is,
   type Scalar,
   sizeOf,
@@ -63,6 +64,12 @@ function truths(call: IntrinsicCall): boolean[] {
 export const arrayFunctions: Readonly<Record<string, Evaluator>> = {
   sum: reduction("+", 0n),
   product: reduction("*", 1n),
+  dot_product: (call) => {
+    const { at } = call;
+    const vectors = ["vector_a", "vector_b"].map((name) => asArray(optionalValue(call, name), at));
+    const products = elementwise(vectors, (a, b) => binary("*", a, b, at), at);
+    return elementsOf(products).reduce((total, product) => binary("+", total, product, at), 0n);
+  },
   maxval: (call) => best(call, 1)?.element ?? cannotEvaluate("the largest of no values", call.at),
   minval: (call) => best(call, -1)?.element ?? cannotEvaluate("the least of no values", call.at),
   maxloc: (call) => location(call, best(call, 1)),

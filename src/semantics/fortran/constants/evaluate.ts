@@ -95,6 +95,9 @@ export function evaluate(expression: ast.Expression, scope: Scope): Value {
       return expression.type ? convert(vector(elements), typeFromSpec(expression.type, scope), at) : vector(elements);
     }
     case "component": {
+      if (isTypeParameterInquiry(expression, scope)) {
+        return callIntrinsic(expression.name, [{ keyword: undefined, value: expression.base }], scope, at);
+      }
       const base = evaluate(expression.base, scope);
       const select = (parent: Value): Value => asStructure(parent, at).component(expression.name);
       return is(base, "array") ? elementwise([base], (parent) => select(parent) as Scalar, at) : select(base);
@@ -104,6 +107,11 @@ export function evaluate(expression: ast.Expression, scope: Scope): Value {
     default:
       return cannotEvaluate(`a ${expression.tag} constant`, at);
   }
+}
+
+/** `x%kind` and `s%len` mean `kind(x)` and `len(s)`. */
+function isTypeParameterInquiry({ base, name }: Extract<ast.Expression, { tag: "component" }>, scope: Scope): boolean {
+  return (name === "kind" || name === "len") && typeOf(base, scope).type.tag !== "record";
 }
 
 function evaluateName(name: ast.Name, scope: Scope): Value {

@@ -2,7 +2,9 @@
 import type * as ast from "../../../parsers/fortran/ast.js";
 import type { Position } from "../../../source/source-map.js";
 import type { Scope } from "../scopes/symbols.js";
+import { typeOf } from "../typing/expressions.js";
 import { type IntrinsicCall, matchIntrinsic, resultOf } from "../typing/intrinsic-calls.js";
+import { bytesOf } from "../typing/kinds.js";
 import { arrayFunctions } from "./array-functions.js";
 import { convert, evaluate } from "./evaluate.js";
 import { inquiries } from "./inquiries.js";
@@ -49,11 +51,19 @@ function mathematical(compute: (value: number) => number): Evaluator {
 }
 
 /** The result wraps round in the width of its kind. */
-function bitwise(compute: (i: bigint, j: bigint, bits: number) => bigint): Evaluator {
-  return elemental((call, i, j = 0n) => {
+function bitwise(compute: (i: bigint, j: bigint, bits: number, k: bigint) => bigint): Evaluator {
+  return elemental((call, i, j = 0n, k = 0n) => {
     const { type } = resultOf(call);
     const bits = type.tag === "number" ? type.bytes * 8 : cannotEvaluate("this kind", call.at);
-    return BigInt.asIntN(bits, compute(asInteger(i, call.at), asInteger(j, call.at), bits));
+    return BigInt.asIntN(bits, compute(asInteger(i, call.at), asInteger(j, call.at), bits, asInteger(k, call.at)));
+  });
+}
+
+/** `count` gets all the bits of the argument's kind as text. */
+function bitCount(count: (bits: string) => number): Evaluator {
+  return elemental(({ subject, scope, at }, i) => {
+    const width = 8 * (bytesOf(typeOf(subject(), scope).type) ?? cannotEvaluate("this kind", at));
+    return BigInt(count(BigInt.asUintN(width, asInteger(i, at)).toString(2).padStart(width, "0")));
   });
 }
 
@@ -132,6 +142,12 @@ const elementals: Readonly<Record<string, Evaluator>> = {
   shifta: bitwise((i, by) => (by < 0n ? i : i >> by)),
   ibset: bitwise((i, position, bits) => i | shift(1n, position, bits)),
   ibclr: bitwise((i, position, bits) => i & ~shift(1n, position, bits)),
+  ibits: bitwise((i, position, bits, length) => shift(i, -position, bits) & ~shift(-1n, length, bits)),
+  maskr: bitwise((count, _, bits) => ~shift(-1n, count, bits)),
+  maskl: bitwise((count, _, bits) => ~shift(-1n, -count, bits)),
+  popcnt: bitCount((bits) => bits.replaceAll("0", "").length),
+  leadz: bitCount((bits) => `${bits}1`.indexOf("1")),
+  trailz: bitCount((bits) => bits.length - 1 - bits.lastIndexOf("1")),
   btest: elemental(({ at }, i, position) => (asInteger(i, at) & shift(1n, asInteger(position, at), 128)) !== 0n),
   achar: character,
   char: character,

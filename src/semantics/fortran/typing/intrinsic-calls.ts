@@ -80,6 +80,10 @@ function resultType(call: IntrinsicCall): Type {
       return characterType(kind ?? target.defaultKinds.character, integer(1), at);
     case "address":
       return { tag: "address", of: call.name === "c_loc" ? "data" : "procedure" };
+    case "size":
+      return number("integer", Number(target.intrinsicConstants.iso_c_binding?.c_size_t));
+    case "mold":
+      return typeOf(call.required("mold"), scope).type;
     case "widest":
       return operandsOf(call).reduce(
         (type, operand) => widest(type, operand.type, scope, at),

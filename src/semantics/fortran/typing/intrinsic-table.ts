@@ -2,7 +2,8 @@
 
 /**
  * The type of the result. `same` is that of the first argument, `widest` that of arithmetic on all of them, and `part`
- * is `same` but real for a complex argument. A `kind` argument overrides the kind.
+ * is `same` but real for a complex argument. `size` is an integer as wide as an address, and `mold` the type of that
+ * argument. A `kind` argument overrides the kind.
  */
 export type ResultType =
   | "same"
@@ -18,6 +19,8 @@ export type ResultType =
   | "character"
   | "text"
   | "address"
+  | "size"
+  | "mold"
   | "other";
 
 /** The rank of the result. `reduced` is 0, or one less than the argument's where `dim` is given. */
@@ -41,28 +44,31 @@ const rows: readonly (readonly [names: string, dummies: string, type: ResultType
      spacing sqrt tan tand tanh alog=log alog10=log10 algama ccos cdcos cdexp cdlog cdsin cdsqrt cexp clog csin csqrt
      dacos=acos dacosd dacosh dasin=asin dasind dasinh datan=atan datand datanh dbesj0 dbesj1 dbesy0 dbesy1 dcos=cos
      dcosd dcosh dcotan derf derfc dexp=exp dgamma dlgama dlog=log dlog10=log10 dsin=sin dsind dsinh dsqrt=sqrt
-     dtan=tan dtand dtanh zcos zexp zlog zsin zsqrt conjg dconjg`,
+     dtan=tan dtand dtanh zcos zexp zlog zsin zsqrt conjg dconjg acospi asinpi atanpi cospi sinpi tanpi ccotan
+     zcotan dcotand`,
     "x",
     "same",
     "elemental",
   ],
-  ["atan atan2=atan datan2=atan atan2d datan2d", "y x", "same", "elemental"],
+  ["atan atan2=atan datan2=atan atan2d datan2d atan2pi", "y x", "same", "elemental"],
   ["hypot dim idim=dim ddim=dim", "x y", "widest", "elemental"],
   ["nearest scale set_exponent", "x i", "same", "elemental"],
   ["aint dint=aint anint dnint=anint", "a kind", "same", "elemental"],
-  ["mod amod=mod dmod=mod modulo", "a p", "widest", "elemental"],
+  ["mod amod=mod dmod=mod imod=mod jmod=mod kmod=mod modulo", "a p", "widest", "elemental"],
   ["sign isign=sign dsign=sign", "a b", "same", "elemental"],
   ["max max0=max amax1=max dmax1=max min min0=min amin1=min dmin1=min", "", "widest", "elemental"],
   ["amax0 amin0", "", "single", "elemental"],
   ["max1 min1", "", "integer", "elemental"],
   ["int ifix=int idint=int nint idnint=nint floor ceiling", "a kind", "integer", "elemental"],
   ["real", "a kind", "real", "elemental"],
-  ["float=real sngl=real", "a", "single", "elemental"],
+  ["float=real floati=real floatj=real floatk=real sngl=real", "a", "single", "elemental"],
   ["dble dfloat=dble dreal dprod", "a y", "double", "elemental"],
   ["cmplx", "x y kind", "complex", "elemental"],
   ["dcmplx", "x y", "double complex", "elemental"],
   ["logical", "l kind", "logical", "elemental"],
   ["iand and=iand ior or=ior ieor xor=ieor not", "i j", "same", "elemental"],
+  ["iiand=iand jiand=iand iior=ior jior=ior iieor=ieor jieor=ieor inot=not jnot=not", "i j", "same", "elemental"],
+  ["iishft=ishft jishft=ishft", "i shift", "same", "elemental"],
   ["ishft shiftl lshift=shiftl shiftr shifta rshift=shifta ishftc", "i shift size", "same", "elemental"],
   ["ibset ibclr ibits", "i pos len", "same", "elemental"],
   ["dshiftl dshiftr merge_bits", "i j shift", "same", "elemental"],
@@ -84,7 +90,8 @@ const rows: readonly (readonly [names: string, dummies: string, type: ResultType
   ["huge tiny epsilon", "x", "same", "scalar"],
   ["bit_size", "i", "same", "scalar"],
   ["storage_size rank", "a kind", "integer", "scalar"],
-  ["sizeof c_sizeof loc", "x", "other", "scalar"],
+  ["sizeof c_sizeof loc", "x", "size", "scalar"],
+  ["transfer", "source mold size", "mold", "other"],
   ["selected_real_kind ieee_selected_real_kind", "p r radix", "integer", "scalar"],
   ["selected_int_kind", "r", "integer", "scalar"],
   ["selected_logical_kind", "bits", "integer", "scalar"],
@@ -107,7 +114,7 @@ const rows: readonly (readonly [names: string, dummies: string, type: ResultType
   ["c_loc c_funloc", "x", "address", "scalar"],
   ["command_argument_count iargc num_images this_image", "", "integer", "scalar"],
   [
-    `transfer null reduce bessel_jn bessel_yn besjn besyn dbesjn dbesyn complex int2 int8 long short coshape lcobound
+    `null reduce bessel_jn bessel_yn besjn besyn dbesjn dbesyn complex int2 int8 long short coshape lcobound
      ucobound image_index image_status failed_images stopped_images get_team team_number compiler_options
      compiler_version f_c_string access chdir chmod ctime fdate fnum fput fputc ftell getgid getpid getuid ierrno irand
      isatty kill link malloc mclock mclock8 ran rand rename secnds second signal symlnk system time time8 ttynam umask
