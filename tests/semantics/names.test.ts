@@ -215,3 +215,42 @@ test.each([
 ])("a mistake is an error at its place: %j", (source, message) => {
   expect(analyze(source).messages).toEqual([message]);
 });
+
+test("a use list may name a type's operator, and a variable that is only mentioned", () => {
+  const analysis = clean(`
+    module m
+      type t
+      contains
+        procedure :: add
+        generic :: operator(+) => add
+      end type
+      volatile v
+      namelist /group/ k
+    contains
+      integer function add(a, b)
+        class(t), intent(in) :: a, b
+      end function
+    end
+    module n
+      use m, only: operator(+), v, k
+    end`);
+  expect(exported(analysis, "n")).toEqual(["v=m::v", "k=m::k"]);
+  expect(showData(analysis.entities["m::k"].data)).toBe("integer4 k");
+});
+
+test("an interface body finds its host's interfaces without an import, and an intrinsic one is no error", () => {
+  const { entities } = clean(`
+    module m
+      abstract interface
+        subroutine model()
+        end
+      end interface
+      interface
+        subroutine s(f, g)
+          procedure(model) :: f
+          procedure(dcos) :: g
+        end
+      end interface
+    end`);
+  expect(signature(entities["m::s"])).toEqual(["procedure(m::model) f", "unknown('dcos' is an intrinsic procedure) g"]);
+});

@@ -2,6 +2,7 @@
 import type * as ast from "../../../parsers/fortran/ast.js";
 import { fail } from "../../../source/diagnostic.js";
 import type { Position } from "../../../source/source-map.js";
+import { intrinsicFunctions } from "../typing/intrinsic-table.js";
 import { isIeeeName, isIntrinsicModule } from "./intrinsic-modules.js";
 import {
   type AnySymbol,
@@ -86,6 +87,7 @@ export function failOnName(
   }
   if (symbol?.tag === "unusable") fail(code, `'${name}' ${symbol.because}`, at);
   if (symbol) fail(code, `'${name}' is not a ${wanted}`, at);
+  if (wanted === "procedure" && intrinsicFunctions.has(name)) fail(code, `'${name}' is an intrinsic procedure`, at);
   const unimported = scope.kind === "interface" && scope.host && resolve(scope.host, name);
   const extra = unimported ? { help: `Add 'import :: ${name}' to the interface body.` } : {};
   return fail("undefined-name", `the ${wanted} '${name}' is not declared`, at, extra);
@@ -110,9 +112,11 @@ export function interfaceOf(object: ObjectSymbol): ProcedureSymbol | undefined {
     const name: ast.Name = current.interface;
     if (seen.has(current)) fail("circular-definition", `the interface of '${object.name}' is its own`, name.at);
     seen.add(current);
-    const symbol = resolve(current.scope, name.name);
+    // In an interface body, compilers find the host's interfaces without an `import`.
+    const { scope } = current;
+    const symbol: AnySymbol | undefined = resolve(scope, name.name) ?? (scope.host && resolve(scope.host, name.name));
     if (symbol?.tag === "procedure") return symbol;
-    if (symbol?.tag !== "object") return failOnName(current.scope, name, "procedure");
+    if (symbol?.tag !== "object") return failOnName(scope, name, "procedure");
     current = symbol;
   }
   return undefined;

@@ -37,9 +37,16 @@ function readUses(scope: Scope): Used {
   return { listed, whole };
 }
 
+/** The first of these modules without a source that may have the name. */
+function likelyOrigin(name: string, sourceless: readonly string[]): string | undefined {
+  return sourceless.find((module) => isIeeeName(module, name) || !isIntrinsicModule(module));
+}
+
 function unlisted(scope: Scope, use: ast.Use, { remote: name, at }: ast.UseItem, { sourceless }: Namespace): Meaning {
+  // gfortran lets a list name an operator that only a type's bindings define.
+  if (name.includes("(")) return { symbol: undefined, generics: [] };
   const source = sourceOf(scope, use);
-  const module = sourceless.find((other) => isIeeeName(other, name) || !isIntrinsicModule(other)) ?? use.module;
+  const module = likelyOrigin(name, sourceless) ?? use.module;
   if (source && sourceless.length === 0) {
     const because = source.symbols.has(name) || source.generics.has(name) ? "is private in" : "is not declared in";
     const help = "Check the spelling, or make the name public in that module.";
@@ -98,7 +105,7 @@ export function isPublic(module: Scope, name: string): boolean {
 export function exportsOf(module: Scope): Namespace {
   const { listed, whole } = usedBy(module);
   const sourceless = [...new Set(whole.flatMap((namespace) => namespace.sourceless))];
-  declareNamedOnlyByAccess(module, sourceless);
+  declareOnlyMentioned(module, sourceless);
   const places = new Map<string, Position>();
   for (const { names, at } of whole) for (const name of names.keys()) if (!places.has(name)) places.set(name, at);
   for (const table of [listed, module.generics, module.symbols]) {
@@ -117,18 +124,29 @@ export function exportsOf(module: Scope): Namespace {
   return { names, sourceless: module.defaultPublic ? sourceless : [] };
 }
 
-/** A name that only `public` mentions comes from a module without a source, or is a variable of implicit type. */
-function declareNamedOnlyByAccess(module: Scope, sourceless: readonly string[]): void {
-  for (const [name, access] of module.access) {
-    if (!access.public || name.includes("(") || ownMeaning(module, name)) continue;
-    const from = sourceless.find((other) => isIeeeName(other, name) || !isIntrinsicModule(other));
+/** The names in statements that may as well be about what another module declares. */
+function mentionedIn({ node }: Scope): ast.Entity[] {
+  return (node?.tag === "module" ? node.declarations : []).flatMap((declaration) => {
+    if (declaration.tag === "namelist") return declaration.entities;
+    const mentions = declaration.tag === "attribute" && mentioning.includes(declaration.attribute.tag);
+    return mentions ? declaration.entities : [];
+  });
+}
+
+const mentioning: readonly ast.Attribute["tag"][] = ["public", "volatile", "asynchronous"];
+
+/** A name that is only mentioned comes from a module without a source, or is a variable of implicit type. */
+function declareOnlyMentioned(module: Scope, sourceless: readonly string[]): void {
+  for (const { name, at } of mentionedIn(module)) {
+    if (name.includes("(") || ownMeaning(module, name)) continue;
+    const from = likelyOrigin(name, sourceless);
     if (from !== undefined) {
       module.symbols.set(name, { tag: "foreign", module: from, name, intrinsic: isIntrinsicModule(from) });
     } else if (module.implicitNone) {
-      const message = `'${name}' is made public, but module '${module.name}' does not declare it`;
-      module.environment.diagnostics.push(diagnostic("undefined-name", message, access.at));
+      const message = `'${name}' is ${module.access.has(name) ? "made public" : "named"}, but module '${module.name}' does not declare it`;
+      module.environment.diagnostics.push(diagnostic("undefined-name", message, at));
     } else {
-      module.symbols.set(name, newObject(name, access.at, module));
+      module.symbols.set(name, newObject(name, at, module));
     }
   }
 }
