@@ -130,3 +130,15 @@ test("a binding label is evaluated", () => {
   );
   expect(entities["m::s"].bindName).toBe("lib_S");
 });
+
+test("PARAMETER without parentheses is no assignment in fixed form", () => {
+  const { entities } = clean({
+    "a.f": `
+      SUBROUTINE S(A)
+      PARAMETER N = 3
+      PARAMETER M = 2, K = 2*M
+      DIMENSION A(N, M, K)
+      END`,
+  });
+  expect(signature(entities.s)).toEqual(["real4 a[3, 2, 4]"]);
+});

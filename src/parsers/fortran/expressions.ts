@@ -120,17 +120,25 @@ export function parsePrimary(cursor: Cursor): Expression {
   return cursor.expected("an expression");
 }
 
-/** designator: name ( ( arguments ) | [ cosubscripts ] | % name )* */
+/** designator: name ( ( arguments ) | [ cosubscripts ] | % name | . name )* */
 export function parseDesignator(cursor: Cursor): Expression {
   cursor.height = 0;
-  return parseSuffixes(cursor, cursor.nameNode());
+  return parseSuffixes(cursor, cursor.nameNode(), false);
 }
 
-function parseSuffixes(cursor: Cursor, first: Expression): Expression {
+/** The dot of DEC's `record.field`. Among operators, `.name.` is one of them. */
+function acceptFieldDot(cursor: Cursor, amongOperators: boolean): boolean {
+  if (cursor.peek() !== DOT || !isLetter(cursor.peekSecond())) return false;
+  const start = cursor.offset;
+  return amongOperators && skipDotted(cursor) ? cursor.backTo(start) : cursor.accept(DOT);
+}
+
+function parseSuffixes(cursor: Cursor, first: Expression, amongOperators = true): Expression {
   const { at } = first;
   for (let base = first; ; grow(cursor)) {
     if (cursor.peek() === OPEN) base = { tag: "apply", at, base, arguments: parseArguments(cursor) };
-    else if (cursor.accept(PERCENT)) base = { tag: "component", at, base, name: cursor.name() };
+    else if (cursor.accept(PERCENT) || acceptFieldDot(cursor, amongOperators))
+      base = { tag: "component", at, base, name: cursor.name() };
     else if (cursor.accept(OPEN_BRACKET)) {
       base = { tag: "coindexed", at, base, arguments: cursor.list(parseArgument) };
       cursor.expect(CLOSE_BRACKET);

@@ -1,4 +1,15 @@
-import { CLOSE, COLON, COMMA, END, EQUALS, isDigit, PERCENT } from "../../preprocessing/fortran/characters.js";
+import {
+  CLOSE,
+  COLON,
+  COMMA,
+  DOT,
+  END,
+  EQUALS,
+  isDigit,
+  isQuote,
+  PERCENT,
+  STAR,
+} from "../../preprocessing/fortran/characters.js";
 import type { Cursor } from "./cursor.js";
 import { KeywordTable } from "./keyword-table.js";
 
@@ -81,12 +92,18 @@ export function classify(cursor: Cursor): Keyword {
   let start = cursor.offset;
   if (!cursor.skipName()) return "unknown";
   if (cursor.peek() === COLON && cursor.peekSecond() !== COLON) start = ++cursor.offset;
-  else if (cursor.text.includes("=", start) && skipToEquals(cursor) && !isLoopControl(cursor, start)) {
+  else if (cursor.text.includes("=", start) && skipToEquals(cursor) && !hidesKeyword(cursor, start)) {
     cursor.offset = start;
     return "assignment";
   }
   cursor.offset = start;
-  return statementKeywords.accept(cursor) ?? acceptRunOn(cursor, start);
+  const keyword = statementKeywords.accept(cursor) ?? acceptRunOn(cursor, start);
+  return keyword === "type" && startsFormat(cursor.peek()) ? "print" : keyword;
+}
+
+/** DEC's `TYPE *, X` is a PRINT. */
+function startsFormat(code: number): boolean {
+  return code === STAR || isDigit(code) || isQuote(code);
 }
 
 /** Even in free form gfortran needs no blank in `goto10` or `externalf`. */
@@ -100,14 +117,17 @@ function acceptRunOn(cursor: Cursor, start: number): Keyword {
 /** Whether what follows a name is the rest of a designator, and then `=` or `=>`. */
 function skipToEquals(cursor: Cursor): boolean {
   for (;;) {
-    if (cursor.accept(PERCENT)) cursor.skipName();
-    else if (!cursor.skipGroup()) return cursor.peek() === EQUALS;
+    if (cursor.accept(PERCENT) || cursor.accept(DOT)) cursor.skipName();
+    else if (!cursor.skipGroup()) return cursor.peek() === EQUALS && cursor.peekSecond() !== EQUALS;
   }
 }
 
-/** In fixed form `DO 10 I = 1, 5` differs from an assignment to `DO10I` only by its comma. */
-function isLoopControl(cursor: Cursor, start: number): boolean {
+const oldParameter = /^parameter\s+[a-z]/i;
+
+/** In fixed form `DO 10 I = 1, 5` differs from an assignment only by its comma, and `PARAMETER N = 3` by its blank. */
+function hidesKeyword(cursor: Cursor, start: number): boolean {
   if (!cursor.fixed) return false;
+  if (oldParameter.test(cursor.text)) return true;
   const equals = cursor.offset;
   cursor.offset = start;
   if (!cursor.acceptKeyword("do")) return false;

@@ -177,7 +177,6 @@ const procedure: Of<ast.Procedure> = exactly<ast.Procedure>("Procedure")(() =>
     entries: list(object({ location, ...heading })),
     body,
     directives: list(object({ location, text })),
-    openmp: list(object({ location, text })),
   }),
 );
 

@@ -1,5 +1,4 @@
 import { COLON, END, OPEN } from "../../preprocessing/fortran/characters.js";
-import type { PlacedDirective } from "../../preprocessing/fortran/lines.js";
 import type { Body, Declaration, Directive, Heading, Interface, Name, Procedure, Scope } from "./ast.js";
 import { parseDeclaration, parseNames } from "./declarations.js";
 import { parseDerivedType, parseEnum, parseStructure } from "./derived-types.js";
@@ -11,7 +10,7 @@ import type { Opening, Stream } from "./stream.js";
 export interface ScopeContents extends Scope {
   readonly body: Body;
   readonly entries: readonly Heading[];
-  readonly directives: readonly PlacedDirective[];
+  readonly directives: readonly Directive[];
 }
 
 /** Within a scope and before its `contains`, these show that its END is missing. */
@@ -26,7 +25,7 @@ class ScopeParser {
   readonly procedures: Procedure[] = [];
   readonly body: Body[number][] = [];
   readonly entries: Heading[] = [];
-  readonly directives: PlacedDirective[] = [];
+  readonly directives: Directive[] = [];
   /** The declarations of the BLOCK constructs that are open. */
   readonly #blocks: Declaration[][] = [];
   readonly #runs: boolean;
@@ -114,18 +113,12 @@ export function parseScope(stream: Stream, opening: Opening): ScopeContents {
   return { at: opening.at, endAt, declarations, procedures, comments, body, entries, directives };
 }
 
-function withSentinel(directives: readonly PlacedDirective[], wanted: PlacedDirective["sentinel"]): Directive[] {
-  return directives.filter(({ sentinel }) => sentinel === wanted).map(({ at, text }) => ({ at, text }));
-}
-
 /** procedure: heading scope. One whose heading is faulty is read to its END, and dropped. */
 export function parseProcedure(stream: Stream, tag: Procedure["tag"]): Procedure | undefined {
   const heading = stream.attempt(() => parseProcedureHeading(stream, tag));
   const keyword = tag === "module-procedure" ? "procedure" : tag;
-  const { directives, ...scope } = parseScope(stream, { keyword, name: heading?.name, at: stream.at });
-  if (!heading) return undefined;
-  const openmp = withSentinel(directives, "omp");
-  return { tag, ...heading, ...scope, directives: withSentinel(directives, "f2py"), openmp };
+  const scope = parseScope(stream, { keyword, name: heading?.name, at: stream.at });
+  return heading && { tag, ...heading, ...scope };
 }
 
 /** [ABSTRACT] INTERFACE [generic-spec]; (procedure | [MODULE] PROCEDURE [::] names)*; END INTERFACE */

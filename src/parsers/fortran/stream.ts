@@ -1,11 +1,11 @@
 import { END, trimBlanks } from "../../preprocessing/fortran/characters.js";
 import { CommentIndex } from "../../preprocessing/fortran/comments.js";
-import { type LogicalLines, type PlacedDirective, recordFault } from "../../preprocessing/fortran/lines.js";
+import { type LogicalLines, recordFault } from "../../preprocessing/fortran/lines.js";
 import { positionIn } from "../../preprocessing/fortran/statement.js";
 import { type Diagnostic, DiagnosticError, diagnostic, fail } from "../../source/diagnostic.js";
 import { limits } from "../../source/limits.js";
 import type { Position } from "../../source/source-map.js";
-import type { Comments, Requirement } from "./ast.js";
+import type { Comments, Directive, Requirement } from "./ast.js";
 import { Cursor } from "./cursor.js";
 import { classify, type Keyword, type ScopeKeyword, scopeKeywords, unitKeywords } from "./keywords.js";
 import { parseGenericSpec } from "./operators.js";
@@ -140,11 +140,11 @@ export class Stream {
   }
 
   /** Hands out, once, the directives that come before the statement at hand. */
-  takeDirectives(): PlacedDirective[] {
+  takeDirectives(): Directive[] {
     const { directives } = this.#lines;
     const first = this.#directive;
     while ((directives[this.#directive]?.statement ?? Infinity) < this.#index) this.#directive++;
-    return directives.slice(first, this.#directive);
+    return directives.slice(first, this.#directive).map(({ at, text }) => ({ at, text }));
   }
 
   /** end-stmt: END [keyword [name]] */

@@ -7,14 +7,13 @@ import type { Position, SourceFile, SourceMap } from "../../source/source-map.js
 import { type MappedText, mapFile, positionAt } from "../mapped-text.js";
 import { type PreprocessedText, preprocessTraditional } from "../traditional.js";
 import { Assembler } from "./assembler.js";
-import { DOLLAR, folded, HASH, LETTER_D, LETTER_F, LETTER_I } from "./characters.js";
+import { DOLLAR, folded, HASH, isLetter, LETTER_F, LETTER_I } from "./characters.js";
 import type { PlacedComment } from "./comments.js";
 import { readFixedLine, readFreeLine } from "./forms.js";
 import { type FortranSourceOptions, isPreprocessed, type SourceForm, sourceFormOf } from "./options.js";
 import type { Directive, StatementText } from "./statement.js";
 
-export interface PlacedDirective extends Directive {
-  readonly sentinel: "f2py" | "omp";
+interface PlacedDirective extends Directive {
   /** The index of the statement that it follows. */
   readonly statement: number;
 }
@@ -69,7 +68,7 @@ export function recordFault(diagnostics: Diagnostic[], fault: Diagnostic): void 
 
 const includeLine = /^i\s*n\s*c\s*l\s*u\s*d\s*e\s*(?:"([^"]*)"|'([^']*)')\s*(?:!.*)?$/is;
 const lineMarker = /^#\s*(\d{1,9})\b(?:\s+"((?:[^"\\]|\\.)*)")?/;
-const directiveSentinel = /^(?:(f2py)|\$(omp)|\$|(?:dir|dec|gcc)\$)/i;
+const directiveSentinel = /^(?:(f2py)|(?:dir|dec|gcc|ms)?\$)/i;
 /** What opening a file costs against the limit on all that is included, so that tiny files count too. */
 const includeCost = 4096;
 
@@ -161,15 +160,14 @@ export class LineReader {
 
   /** Whether the comment speaks to a tool, and so is no documentation. */
   #readDirective(source: MappedText, from: number, to: number): boolean {
-    if (from + 1 >= to) return false;
+    // Most comments go on with a blank or a mark, and need no closer look.
     const second = source.text.charCodeAt(from + 1);
-    if (second !== DOLLAR && (folded(second) < LETTER_D || folded(second) > LETTER_I)) return false;
+    if (second !== DOLLAR && !isLetter(second)) return false;
     const match = directiveSentinel.exec(source.text.slice(from + 1, to));
     if (!match) return false;
-    if (match[1] || (match[2] && this.options.openmp)) {
+    if (match[1]) {
       const start = from + 1 + match[0].length;
       this.directives.push({
-        sentinel: match[1] ? "f2py" : "omp",
         statement: this.assembler.latest,
         at: positionAt(source, start),
         text: source.text.slice(start, to).trimEnd(),

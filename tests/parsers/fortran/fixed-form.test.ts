@@ -21,3 +21,10 @@ describe("blanks mean nothing", () => {
     ["      GO TO 1 0", ["goto{labels=[10]}"]],
   ])("%s", (text, expected) => expect(inside(text, "a.f")).toEqual(expected));
 });
+
+test("DEC's TYPE is a PRINT, and its dot selects a field", () => {
+  const read = (lines) => inside(lines.map((line) => `      ${line}`).join("\n"), "a.f");
+  expect(read(["TYPE *, A", "TYPE 10", "R.P(I).X = R.Y + 1", "L = A.EQ.R.Y"])).toEqual(
+    read(["PRINT *, A", "PRINT 10", "R%P(I)%X = R%Y + 1", "L = A == R%Y"]),
+  );
+});

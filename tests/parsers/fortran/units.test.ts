@@ -132,7 +132,6 @@ c$omp parallel
     const shown = (directives) => directives.map(({ at, text }) => place(sources, at) + text);
     expect(shown(outer.directives)).toEqual(["a.f:3:6 intent(out) a"]);
     expect(shown(outer.declarations[0].bodies[0].directives)).toEqual(["a.f:6:21 intent(in) b"]);
-    expect(shown(outer.openmp)).toEqual(["a.f:9:6 parallel"]);
     expect(texts(outer.comments)).toEqual([[], [], []]);
   });
 });

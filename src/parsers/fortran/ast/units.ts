@@ -92,8 +92,6 @@ export interface Procedure extends Scope, Heading {
   readonly body: Body;
   /** The `f2py` lines between its first and last statements, other than those of procedures within it. */
   readonly directives: readonly Directive[];
-  /** Likewise its `!$omp` lines, under OpenMP. */
-  readonly openmp: readonly Directive[];
 }
 
 export type ProgramUnit = Module | Submodule | BlockData | MainProgram | Procedure;
