@@ -4,6 +4,7 @@ import { limits } from "../source/limits.js";
 import type { Position, SourceFile, SourceMap } from "../source/source-map.js";
 import { Directives } from "./directives.js";
 import { Engine, type Mode } from "./engine.js";
+import { CLOSE, COMMA, OPEN } from "./fortran/characters.js";
 import {
   BACKSLASH,
   BANG,
@@ -62,10 +63,6 @@ interface Layer {
 
 /** `file` stops at each directive. In a `condition` or `operand`, a comment is a blank. */
 type Purpose = "file" | "argument" | "operand" | "condition";
-
-const OPEN = 40;
-const CLOSE = 41;
-const COMMA = 44;
 
 const FORTRAN_OPERATORS: Readonly<Record<string, string>> = {
   and: "&&",
@@ -127,7 +124,9 @@ class TraditionalMode implements Mode {
   checkDefinition(): void {}
 
   passOn(name: string, _line: Span, at: Position): void {
-    if (name !== "pragma") fail("bad-directive", `unknown directive #${name}`, at);
+    if (name === "pragma") return;
+    const help = "if this is a fypp template, run fypp on it and wrap what that writes";
+    fail("bad-directive", `unknown directive #${name}`, at, name === ":" || name === "!" ? { help } : {});
   }
 
   #expand({ source, offset, end }: Span, purpose: Purpose): MappedText {

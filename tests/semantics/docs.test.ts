@@ -97,3 +97,51 @@ test.each([
   const source = `!> \\param[in] A is an ${paragraph}\n!> \\param[out] INFO\nsubroutine s(a, lda, n, info)\nreal a(lda, *)\nend`;
   expect(clean(source).entities.s.dummies[0].documentedExtents?.map(showExpression).join(", ")).toBe(expected);
 });
+
+test("a plain comment goes to the entity that it is about", () => {
+  const { entities, modules } = clean(`
+    module m
+      !! The module.
+      type bare
+        integer :: i
+      end type
+
+      ! A point.
+      type point
+        ! Its distance from the left edge, in millimetres.
+        real :: x
+        real :: y ! Its height,
+                  ! from the floor.
+        real :: z
+      end type
+      !>@{
+      integer :: grouped
+      !>@}
+      integer :: ungrouped
+      !>>>>>>>>
+      !!! Boxed.
+      !<<<<<<<<
+      integer :: boxed
+    end`);
+  expect([modules[0].doc, entities["m::bare"].doc, entities["m::point"].doc]).toEqual(["The module.", "", "A point."]);
+  expect(entities["m::point"].components.map(({ doc }) => doc)).toEqual([
+    "Its distance from the left edge, in millimetres.",
+    "Its height,\nfrom the floor.",
+    "",
+  ]);
+  expect(["grouped", "ungrouped", "boxed"].map((name) => entities[`m::${name}`].doc)).toEqual(["", "", "Boxed."]);
+});
+
+test("a procedure's description may lie on both sides of its heading, or among its declarations", () => {
+  const prologue = "! One.\n! Two.\n! Three.\n! Four.";
+  const { entities } = clean(
+    [
+      "! Adds.\nsubroutine both(n)\n! It takes a while to do so.\ninteger n\nend",
+      `subroutine early(n)\nimplicit none\n${prologue}\ninteger n\nend`,
+      `subroutine late(n)\n! Arguments:\ninteger n\n${prologue}\nreal x\nend`,
+    ].join("\n"),
+  );
+  expect(docs(entities.both)).toEqual(["Adds.\n\nIt takes a while to do so.", ""]);
+  expect(docs(entities.early)).toEqual(["One.\nTwo.\nThree.\nFour.", ""]);
+  expect(docs(entities.late)).toEqual(docs(entities.early));
+});

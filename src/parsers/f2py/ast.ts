@@ -34,5 +34,7 @@ export type Expression =
   | { readonly tag: "string"; readonly value: string }
   | { readonly tag: "call"; readonly name: string; readonly arguments: readonly Expression[] }
   | { readonly tag: "element"; readonly name: string; readonly index: Expression }
+  /** `0:n` in a dimension. */
+  | { readonly tag: "bounds"; readonly lower: Expression; readonly upper: Expression }
   /** In C's spelling, with `**` for a power and `?` for the conditional. */
   | { readonly tag: "operation"; readonly operator: string; readonly operands: readonly Expression[] };

@@ -25,7 +25,7 @@ const levels = [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">="], ["+", "-"]
 export function parseExpression(tokens: readonly Token[]): Expression | undefined {
   if (tokens.length > limits.nesting) return undefined;
   const parser = new Parser(tokens);
-  const expression = parser.conditional();
+  const expression = parser.bounds();
   return parser.finished() ? expression : undefined;
 }
 
@@ -49,6 +49,12 @@ class Parser {
   #closedBy<T>(inside: T, closing: string): T {
     if (!this.#accept(closing)) this.#failed = true;
     return inside;
+  }
+
+  /** conditional [: conditional] */
+  bounds(): Expression {
+    const lower = this.conditional();
+    return this.#accept(":") ? { tag: "bounds", lower, upper: this.conditional() } : lower;
   }
 
   /** binary [? conditional : conditional] */
@@ -89,8 +95,10 @@ class Parser {
     if (this.#accept("(")) return this.#closedBy(this.conditional(), ")");
     const token = this.tokens[this.#index++];
     const text = token?.text ?? "";
-    if (/^\.?\d/.test(text))
-      return { tag: "number", value: Number(text.replace("d", "e")), integer: /^\d+$/.test(text) };
+    if (/^\.?\d/.test(text)) {
+      const digits = text.replace(/_.*/, "");
+      return { tag: "number", value: Number(digits.replace("d", "e")), integer: /^\d+$/.test(digits) };
+    }
     if (/^["']./.test(text)) return { tag: "string", value: text.slice(1, -1) };
     if (text === ".true." || text === ".false.") return { tag: "logical", value: text === ".true." };
     if (!isName(token)) this.#failed = true;

@@ -6,7 +6,7 @@ export interface Token {
 }
 
 const token =
-  /"[^"]*"|'[^']*'|\.[a-z]+\.|(?:\d+(?:\.(?![a-z]{2,}\.)\d*)?|\.\d+)(?:[ed][-+]?\d+)?|[a-z_][\w$]*|::|\*\*|&&|\|\||[<>=!/]=|\S/gi;
+  /"[^"]*"|'[^']*'|\.[a-z]+\.|(?:\d+(?:\.(?![a-z]{2,}\.)\d*)?|\.\d+)(?:[ed][-+]?\d+)?(?:_\w+)?|[a-z_][\w$]*|::|\*\*|&&|\|\||[<>=!/]=|\S/gi;
 
 export function tokenize(text: string): Token[] {
   return [...text.matchAll(token)].map(({ 0: spelling, index }) => ({

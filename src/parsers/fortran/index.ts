@@ -1,6 +1,7 @@
 import { readLogicalLines } from "../../preprocessing/fortran/lines.js";
 import { type FortranSourceOptions, isPreprocessed, sourceFormOf } from "../../preprocessing/fortran/options.js";
-import { type Diagnostic, DiagnosticError } from "../../source/diagnostic.js";
+import { attempt, recover } from "../../source/attempt.js";
+import type { Diagnostic } from "../../source/diagnostic.js";
 import { readSource } from "../../source/read.js";
 import type { Position, SourceFile, SourceMap } from "../../source/source-map.js";
 import type { Expression, FortranFile, ProgramUnit, Requirement } from "./ast.js";
@@ -18,12 +19,10 @@ export interface ParsedFortran {
 
 /** A file that cannot be read gives a model with nothing in it, and the diagnostic. */
 export function parseFortran(sources: SourceMap, path: string, options: FortranSourceOptions): ParsedFortran {
-  try {
-    return parseFortranSource(sources, readSource(sources, path), options);
-  } catch (error) {
-    if (!(error instanceof DiagnosticError)) throw error;
-    return { ...parseFortranSource(sources, sources.addFile(path, ""), options), diagnostics: [error.diagnostic] };
-  }
+  return recover(
+    () => parseFortranSource(sources, readSource(sources, path), options),
+    (reason) => ({ ...parseFortranSource(sources, sources.addFile(path, ""), options), diagnostics: [reason] }),
+  );
 }
 
 export function parseFortranSource(
@@ -66,12 +65,9 @@ function distinct(requirements: readonly Requirement[], provided: ReadonlySet<st
 export function parseExpression(text: string, at: Position): Expression | undefined {
   const cursor = new Cursor(false);
   cursor.load({ tag: "text", at, label: undefined, text, breaks: undefined });
-  try {
+  return attempt(() => {
     const expression = parseAtCursor(cursor);
     cursor.expectEnd();
     return expression;
-  } catch (error) {
-    if (!(error instanceof DiagnosticError)) throw error;
-    return undefined;
-  }
+  });
 }

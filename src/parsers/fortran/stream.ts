@@ -2,7 +2,8 @@ import { END, trimBlanks } from "../../preprocessing/fortran/characters.js";
 import { CommentIndex } from "../../preprocessing/fortran/comments.js";
 import { type LogicalLines, recordFault } from "../../preprocessing/fortran/lines.js";
 import { positionIn } from "../../preprocessing/fortran/statement.js";
-import { type Diagnostic, DiagnosticError, diagnostic, fail } from "../../source/diagnostic.js";
+import { recover } from "../../source/attempt.js";
+import { type Diagnostic, diagnostic, fail } from "../../source/diagnostic.js";
 import { limits } from "../../source/limits.js";
 import type { Position } from "../../source/source-map.js";
 import type { Comments, Directive, Requirement } from "./ast.js";
@@ -69,13 +70,7 @@ export class Stream {
 
   /** Runs `parse`, and records its fault if it has one. */
   attempt<T>(parse: () => T): T | undefined {
-    try {
-      return parse();
-    } catch (error) {
-      if (!(error instanceof DiagnosticError)) throw error;
-      this.#report(error.diagnostic);
-      return undefined;
-    }
+    return recover<T | undefined>(parse, (reason) => void this.#report(reason));
   }
 
   /**
@@ -161,11 +156,12 @@ export class Stream {
   }
 
   #report(fault: Diagnostic): void {
-    try {
-      recordFault(this.diagnostics, fault);
-    } catch (error) {
-      if (!this.#abandoned) this.diagnostics.push((error as DiagnosticError).diagnostic);
-      this.#abandoned = true;
-    }
+    recover(
+      () => recordFault(this.diagnostics, fault),
+      (tooMany) => {
+        if (!this.#abandoned) this.diagnostics.push(tooMany);
+        this.#abandoned = true;
+      },
+    );
   }
 }

@@ -58,7 +58,7 @@ export function readFixedLine(reader: LineReader, source: MappedText, start: num
     if (code === TAB || (code === BANG && offset === first)) break;
     if (isDigit(code)) label = (label ?? 0) * 10 + code - ZERO;
     else if (!isBlank(code)) {
-      reader.report("bad-source-form", "in fixed form, columns 1 to 5 hold only a label", positionAt(source, offset));
+      reader.reportStrayLabel(positionAt(source, offset));
       return;
     }
   }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { type Diagnostic, DiagnosticError, diagnostic, fail } from "../../source/diagnostic.js";
+import { recover } from "../../source/attempt.js";
+import { type Diagnostic, diagnostic, fail } from "../../source/diagnostic.js";
 import { limits } from "../../source/limits.js";
 import { readSource } from "../../source/read.js";
 import type { Position, SourceFile, SourceMap } from "../../source/source-map.js";
@@ -39,22 +40,21 @@ export function compilerInput(sources: SourceMap, file: SourceFile, options: For
 export function readLogicalLines(sources: SourceMap, file: SourceFile, options: FortranSourceOptions): LogicalLines {
   const input = compilerInput(sources, file, options);
   const reader = new LineReader(sources, file.path, options);
-  try {
-    reader.read(input.mapped);
-  } catch (error) {
-    if (!(error instanceof DiagnosticError)) throw error;
-    reader.diagnostics.push(error.diagnostic);
-  }
+  const givenUp = recover<Diagnostic | undefined>(
+    () => void reader.read(input.mapped),
+    (reason) => reason,
+  );
   const { assembler, form, directives } = reader;
   assembler.startLine(false);
   return {
     form,
-    statements: assembler.statements,
+    // What was read of a file that is given up would only show faults that are none.
+    statements: givenUp ? [] : assembler.statements,
     labels: assembler.labels,
     comments: assembler.comments.comments,
     directives,
     includes: [...new Set([...input.includes, ...reader.includes])],
-    diagnostics: [...input.diagnostics, ...reader.diagnostics],
+    diagnostics: [...input.diagnostics, ...reader.diagnostics, ...(givenUp ? [givenUp] : [])],
   };
 }
 
@@ -71,6 +71,7 @@ const lineMarker = /^#\s*(\d{1,9})\b(?:\s+"((?:[^"\\]|\\.)*)")?/;
 const directiveSentinel = /^(?:(f2py)|(?:dir|dec|gcc|ms)?\$)/i;
 /** What opening a file costs against the limit on all that is included, so that tiny files count too. */
 const includeCost = 4096;
+const strayLabelLimit = 4;
 
 /** Takes physical lines apart into code, comments, directives and `include` lines. */
 export class LineReader {
@@ -83,7 +84,11 @@ export class LineReader {
   continued = false;
   readonly #open: string[];
   #includedSize = 0;
+  #strayLabels = 0;
   #warned = false;
+  #lineStart = 0;
+  /** The last comment that followed code: its column, and where the next line starts. */
+  #trailing = { column: 0, next: -1 };
 
   constructor(
     readonly sources: SourceMap,
@@ -101,11 +106,19 @@ export class LineReader {
     for (let start = 0; start < text.length; ) {
       const newline = text.indexOf("\n", start);
       const end = newline < 0 ? text.length : newline;
+      this.#lineStart = start;
       if (text.charCodeAt(start) === HASH) this.#readHashLine(source, start, end);
       else if (fixed) readFixedLine(this, source, start, end);
       else readFreeLine(this, source, start, end);
       start = end + 1;
     }
+  }
+
+  /** A few such lines are slips. More show a file in another form, of which nothing can be made. */
+  reportStrayLabel(at: Position): void {
+    const message = "in fixed form, columns 1 to 5 hold only a label";
+    if (++this.#strayLabels < strayLabelLimit) this.report("bad-source-form", message, at);
+    else fail("bad-source-form", `${message}; this file seems to be in free form, and is not read`, at);
   }
 
   report(...parts: Parameters<typeof diagnostic>): void {
@@ -114,11 +127,21 @@ export class LineReader {
 
   addCommentLine(source: MappedText, from: number, to: number): void {
     if (this.#readDirective(source, from, to)) this.assembler.comments.endRun(true);
+    else if (this.#continuesTrailing(source, from)) this.addTrailingComment(source, from, to);
     else this.assembler.comments.addLine(source, from, to);
   }
 
+  /** A plain comment right under one that follows code goes on with that, and is not about the next statement. */
+  #continuesTrailing({ text }: MappedText, from: number): boolean {
+    const { column, next } = this.#trailing;
+    if (next !== this.#lineStart || Math.abs(from - this.#lineStart - column) > 1) return false;
+    return !"!<>|".includes(text.charAt(from + 1));
+  }
+
   addTrailingComment(source: MappedText, from: number, to: number): void {
-    if (!this.#readDirective(source, from, to)) this.assembler.addTrailingComment(source, from, to);
+    if (this.#readDirective(source, from, to)) return;
+    this.assembler.addTrailingComment(source, from, to);
+    this.#trailing = { column: from - this.#lineStart, next: to + 1 };
   }
 
   /** include-line: INCLUDE char-literal-constant */
@@ -148,12 +171,10 @@ export class LineReader {
     if (path === undefined) this.report("missing-include", `cannot find the included file ${name}`, at);
     else if (this.#open.includes(resolve(path))) this.report("circular-include", `${name} includes itself`, at);
     else {
-      try {
-        return readSource(this.sources, path, at);
-      } catch (error) {
-        if (!(error instanceof DiagnosticError)) throw error;
-        recordFault(this.diagnostics, error.diagnostic);
-      }
+      return recover<SourceFile | undefined>(
+        () => readSource(this.sources, path, at),
+        (reason) => void recordFault(this.diagnostics, reason),
+      );
     }
     return undefined;
   }

@@ -1,9 +1,9 @@
 /** Gathers what the statements of the contracts say. */
 import type { Assignment, Class, Def, Expression, Statement } from "../../parsers/pyi/ast.js";
+import { recover } from "../../source/attempt.js";
 import { type Diagnostic, diagnostic } from "../../source/diagnostic.js";
 import { limits } from "../../source/limits.js";
 import type { Position } from "../../source/source-map.js";
-import { recover } from "../fortran/attempt.js";
 import type { RecordType } from "../ir.js";
 import type { ResultTuple } from "../override.js";
 import { type Definition, memberKey, type Naming } from "./contract.js";

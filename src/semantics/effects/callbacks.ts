@@ -1,9 +1,9 @@
 /** The signature of a dummy procedure that has no interface, from the places that call it. */
 import { isDeepStrictEqual } from "node:util";
 import type * as ast from "../../parsers/fortran/ast.js";
+import { recover } from "../../source/attempt.js";
 import type { Position } from "../../source/source-map.js";
 import { operation } from "../arithmetic.js";
-import { recover } from "../fortran/attempt.js";
 import { expressionText } from "../fortran/expression-text.js";
 import type { Callback } from "../fortran/lowering/context.js";
 import { resolve } from "../fortran/scopes/resolve.js";

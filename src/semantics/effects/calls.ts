@@ -1,5 +1,5 @@
 /** What a call does to its actual arguments, once the procedure is known. */
-import { attempt } from "../fortran/attempt.js";
+import { attempt } from "../../source/attempt.js";
 import { bindName, definitionOf } from "../fortran/scopes/link.js";
 import { interfaceOf } from "../fortran/scopes/resolve.js";
 import { has, type ObjectSymbol, type ProcedureSymbol } from "../fortran/scopes/symbols.js";

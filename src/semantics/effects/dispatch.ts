@@ -1,6 +1,6 @@
 /** Finds every procedure that a call may reach: through generics, bindings, operators and pointers. */
 import type * as ast from "../../parsers/fortran/ast.js";
-import { attempt } from "../fortran/attempt.js";
+import { attempt } from "../../source/attempt.js";
 import { componentOf, lineageOf, passedDummy } from "../fortran/scopes/derived-types.js";
 import { interfaceOf, possibleOrigin, resolve, resolveGenerics, resolveProcedure } from "../fortran/scopes/resolve.js";
 import {

@@ -1,6 +1,6 @@
 /** Reads executable statements for what they write, call and point to. */
 import type * as ast from "../../parsers/fortran/ast.js";
-import { recover } from "../fortran/attempt.js";
+import { recover } from "../../source/attempt.js";
 import { declareBlock } from "../fortran/scopes/declare.js";
 import { resolve } from "../fortran/scopes/resolve.js";
 import { addFlag, has, newObject, newScope, type Scope } from "../fortran/scopes/symbols.js";

@@ -1,5 +1,5 @@
 /** Reads the bodies that matter, and all that they call. */
-import { attempt } from "../fortran/attempt.js";
+import { attempt } from "../../source/attempt.js";
 import { definitionOf, withContained } from "../fortran/scopes/link.js";
 import { resolve, resolveProcedure } from "../fortran/scopes/resolve.js";
 import { type AnySymbol, has, type ObjectSymbol, type ProcedureSymbol, type Scope } from "../fortran/scopes/symbols.js";

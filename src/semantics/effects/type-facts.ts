@@ -1,5 +1,5 @@
 /** What follows from the derived types of the whole program: overrides, hidden pointers and implicit calls. */
-import { attempt } from "../fortran/attempt.js";
+import { attempt } from "../../source/attempt.js";
 import {
   bindingTarget,
   lineageOf,

@@ -99,3 +99,14 @@ describe("places", () => {
     expect(faults).toEqual([expect.stringContaining("limit-exceeded: too much is included")]);
   });
 });
+
+test("a free-form file under a fixed-form name gives a few faults, and none from the parser", () => {
+  const { faults } = parse(`module m\n${"  integer :: i\n      real, &\n".repeat(50)}end`, "a.f");
+  const stray = "bad-source-form: in fixed form, columns 1 to 5 hold only a label";
+  expect(faults).toEqual([
+    `a.f:1:1 ${stray}`,
+    `a.f:2:3 ${stray}`,
+    `a.f:4:3 ${stray}`,
+    `a.f:6:3 ${stray}; this file seems to be in free form, and is not read`,
+  ]);
+});

@@ -1,9 +1,9 @@
 /** Constant expressions, by Fortran's own arithmetic. What cannot be worked out fails with `not-constant`. */
 import type * as ast from "../../../parsers/fortran/ast.js";
+import { recover } from "../../../source/attempt.js";
 import { DiagnosticError } from "../../../source/diagnostic.js";
 import type { Position } from "../../../source/source-map.js";
 import type { Type } from "../../ir.js";
-import { recover } from "../attempt.js";
 import { allComponents } from "../scopes/derived-types.js";
 import { cCharacters } from "../scopes/intrinsic-modules.js";
 import { onDemand } from "../scopes/on-demand.js";

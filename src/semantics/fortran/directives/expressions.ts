@@ -86,7 +86,9 @@ export function conditionOf(snippet: Snippet, names: Names): Condition {
         return value(dummyNamed({ tag: "name", name: node.name }), [index.value]);
       }
       case "call":
-        return call(node.name, node.arguments);
+        return call(node.name.replace(/^f2py_/, ""), node.arguments);
+      case "bounds":
+        return combine("+", [lower(node.upper), combine("-", [integer(1), lower(node.lower)])]);
       case "operation": {
         const operator = node.operator === "-" && node.operands.length === 1 ? "negate" : operators.get(node.operator);
         return combine(operator ?? refuse(snippet, "its operator is not known"), node.operands.map(lower));
@@ -107,9 +109,9 @@ export function integerOf(snippet: Snippet, names: Names): Expression {
   return isInteger(condition, names) ? condition : refuse(snippet, "it is not an integer");
 }
 
-/** Undefined for `*` and `:`. */
+/** Undefined for an extent that is left open: `*`, `:`, `0:*` or `0:`. */
 export function extentIn(snippet: Snippet, names: Names): Expression | undefined {
-  return snippet.text === "*" || snippet.text === ":" ? undefined : integerOf(snippet, names);
+  return /[*:]$/.test(snippet.text) ? undefined : integerOf(snippet, names);
 }
 
 export function defaultOf(snippet: Snippet, { type, shape, name }: Dummy, names: Names): Default {

@@ -1,5 +1,6 @@
 /** Decides which of the comments around a statement document it, and takes off their comment marks. */
-import type { Comment, Comments } from "../../../parsers/fortran/ast.js";
+import type { Comment, Comments, Declaration } from "../../../parsers/fortran/ast.js";
+import type { Position } from "../../../source/source-map.js";
 
 interface Line {
   /** `!>` and `!|` document what follows; `!!` and `!<` what came before, unless they continue a `!>`. */
@@ -7,16 +8,22 @@ interface Line {
   readonly text: string;
 }
 
-const directive = /^(?:\$|f2py|(?:dec|dir|gcc|ms)\$)/i;
-const ruler = /^\s*(?:[-=*#_~!+/\\][-=*#_~!+/\\ ]{3,}|[cC]{4,})$/;
+/** Doxygen's `@{` and `@}`, which open and close a group. */
+const groupMark = /^\s*[@\\][{}]/;
+const ruler = /^\s*(?:[-=*#_~!+/\\][-=*#_~!+/\\ ]{3,}|[cC]{4,}|[<>]{3,})$/;
 
-function lineOf(raw: string): Line | undefined {
+function lineOf(raw: string): Line {
   const line = raw.trim();
-  const second = line.charAt(1);
-  const doubled = second === "!" && line.charAt(0) === "!" && line.charAt(2) !== "!";
+  const [second, third] = [line.charAt(1), line.charAt(2)];
+  // A mark that is repeated, as in `!!!` and `!>>>`, is an ornament.
+  if (second === third && second !== " ") {
+    const text = line.slice(1).replace(/^!+/, "");
+    return { points: undefined, text: isRuler(text) ? "" : text };
+  }
+  const doubled = second === "!" && line.charAt(0) === "!";
   const points = second === ">" || second === "|" ? "forward" : second === "<" || doubled ? "backward" : undefined;
   const text = line.slice(points ? 2 : 1);
-  if (!points && second !== " " && directive.test(text)) return undefined;
+  if (text.includes("{") || text.includes("}")) return { points, text: text.replace(groupMark, "") };
   return { points, text: isRuler(text) ? "" : text };
 }
 
@@ -28,19 +35,14 @@ function isRuler(text: string): boolean {
 }
 
 function linesOf(comment: Comment | undefined): Line[] {
-  const lines: Line[] = [];
-  for (const raw of comment?.text.split("\n") ?? []) {
-    const line = lineOf(raw);
-    if (line) lines.push(line);
-  }
-  return lines;
+  return comment?.text.split("\n").map(lineOf) ?? [];
 }
 
 const isForward = ({ points }: Line): boolean => points === "forward";
 
 /** From the first `!>` on. Plain lines may continue it, as in FORD; between marked ones they are not for readers. */
 function forwardPart(comment: Comment): string[] {
-  if (!/^[ \t]*.[>|]/m.test(comment.text) || comment.text.includes("\\file") || comment.text.includes("@file"))
+  if (!/^[ \t]*.([>|])(?!\1)/m.test(comment.text) || comment.text.includes("\\file") || comment.text.includes("@file"))
     return [];
   const all = linesOf(comment);
   const lines = all.slice(all.findIndex(isForward));
@@ -77,22 +79,73 @@ function plain(comment: Comment | undefined): string[] {
   return lines.some(isForward) ? [] : paragraphs([lines.map(({ text }) => text)]);
 }
 
-/** For a module, type, interface or procedure. Its plain comment may stand above or below its first line. */
-export function commentOfHeading(comments: Comments): {
+/** Whether it is marked as being about the statement right above it. */
+function isSpokenFor(comment: Comment): boolean {
+  return comment.touchesPrevious && backwardPart(comment).length > 0;
+}
+
+function markedAtHeading(comments: Comments): string[] {
+  const { after } = comments;
+  return marked(comments, after[0]?.touchesPrevious ? after.slice(1) : after);
+}
+
+function plainAbove({ before, trailing }: Comments): string[] {
+  const above = before.at(-1);
+  return paragraphs([plain(above?.touchesNext ? above : undefined), trailing.flatMap(plain)]);
+}
+
+/** For a type or an interface. A plain comment below is about its first member, unless there is no other. */
+export function commentOfBlock(comments: Comments): readonly string[] {
+  const lines = markedAtHeading(comments);
+  if (lines.length > 0) return lines;
+  const last = comments.before.at(-1);
+  const above = plainAbove(last && isSpokenFor(last) ? { ...comments, before: [] } : comments);
+  return above.length > 0 ? above : paragraphs(comments.after.map(plain));
+}
+
+interface UnitComment {
   readonly lines: readonly string[];
-  readonly fromBelow: boolean;
-} {
-  const { before, trailing, after } = comments;
-  const lines = marked(comments, after[0]?.touchesPrevious ? after.slice(1) : after);
-  if (lines.length > 0) return { lines, fromBelow: false };
-  const above = paragraphs([plain(before.at(-1)?.touchesNext ? before.at(-1) : undefined), plain(trailing[0])]);
-  const below = paragraphs(after.map(plain));
-  const fromBelow = below.join("").length > 2 * above.join("").length;
-  return { lines: fromBelow ? below : above, fromBelow };
+  /** The comment that it takes from among the declarations, which is then about none of them. */
+  readonly taken?: Position | undefined;
+}
+
+/** For a module or procedure. Its plain comment may stand above its first line, below it, or among its declarations. */
+export function commentOfUnit(comments: Comments, declarations: readonly Declaration[]): UnitComment {
+  const lines = markedAtHeading(comments);
+  if (lines.length > 0) return { lines };
+  const above = plainAbove(comments);
+  const below = unlessTitle(paragraphs(comments.after.map(plain)));
+  if (below.join("").length > 2 * above.join("").length) {
+    return { lines: paragraphs([above, below]), taken: comments.after.at(-1)?.at };
+  }
+  const prologue = above.length === 0 ? prologueAmong(declarations) : undefined;
+  return prologue ? { lines: plain(prologue), taken: prologue.at } : { lines: above };
+}
+
+/** A comment with fewer lines of text is about a declaration or a step, and not about the whole. */
+const prologueLines = 4;
+
+/** Old code often describes a procedure after `implicit none`, or after it has declared the dummies. */
+function prologueAmong(declarations: readonly Declaration[]): Comment | undefined {
+  const isPrologue = (comment: Comment): boolean => {
+    const lines = linesOf(comment);
+    return lines.every(({ points }) => !points) && lines.filter(({ text }) => text !== "").length >= prologueLines;
+  };
+  for (const declaration of declarations) {
+    const comments = "entities" in declaration ? declaration.entities[0]?.comments : undefined;
+    const found = comments?.before.find(isPrologue) ?? comments?.after.find(isPrologue);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** Such as `.. Scalar Arguments ..` or `Inputs:`. */
 const sectionTitle = /^\W*(?:(?:\w+ ){0,2}(?:argument|variable|parameter|declaration|input|output|local)s?\W*)?$/i;
+
+function unlessTitle(lines: string[]): string[] {
+  const text = lines.join(" ");
+  return text.length < 80 && sectionTitle.test(text) ? [] : lines;
+}
 
 /** For a variable, dummy, component or binding. `ownsAbove`: whether a plain comment above can be about it. */
 export function commentOfItem(comments: Comments, ownsAbove: boolean): readonly string[] {
@@ -102,8 +155,5 @@ export function commentOfItem(comments: Comments, ownsAbove: boolean): readonly 
   if (lines.length > 0) return lines;
   const above = before.at(-1);
   if (trailing.length > 0 || !ownsAbove || !above?.touchesNext) return trailing.flatMap(plain);
-  if (above.touchesPrevious && backwardPart(above).length > 0) return [];
-  const found = plain(above);
-  const text = found.join(" ");
-  return text.length < 80 && sectionTitle.test(text) ? [] : found;
+  return isSpokenFor(above) ? [] : unlessTitle(plain(above));
 }

@@ -1,9 +1,9 @@
 /** The documentation of declared things, as plain text. */
-import type { Comments } from "../../../parsers/fortran/ast.js";
+import type { Comments, Scope } from "../../../parsers/fortran/ast.js";
 import type { Expression, Intent } from "../../ir.js";
 import { readMarkupLines } from "../../markup.js";
 import type { ObjectSymbol, ProcedureSymbol } from "../scopes/symbols.js";
-import { commentOfHeading, commentOfItem } from "./attach.js";
+import { commentOfBlock, commentOfItem, commentOfUnit } from "./attach.js";
 import { documentedExtents } from "./dimension.js";
 
 export interface DummyDoc {
@@ -20,8 +20,13 @@ export interface ProcedureDoc {
   readonly result: string;
 }
 
-export function headingDoc(comments: Comments): string {
-  return readMarkupLines(commentOfHeading(comments).lines).text;
+export function moduleDoc({ comments }: Scope): string {
+  return readMarkupLines(commentOfUnit(comments, []).lines).text;
+}
+
+/** For a type or an interface. */
+export function blockDoc(comments: Comments): string {
+  return readMarkupLines(commentOfBlock(comments)).text;
 }
 
 export function itemDoc(comments: Comments | undefined, ownsAbove: boolean): string {
@@ -35,14 +40,13 @@ export function objectDoc({ comments, alone }: ObjectSymbol): string {
   return itemDoc(comments, alone);
 }
 
-export function procedureDoc({ heading, dummies, result }: ProcedureSymbol): ProcedureDoc {
+export function procedureDoc({ heading, node, dummies, result }: ProcedureSymbol): ProcedureDoc {
   // Comments among the lines of a long dummy list are about the dummies.
   const listed = new Set(heading.dummies.flatMap(({ comments }) => comments.trailing.map(({ at }) => at)));
   const trailing = heading.comments.trailing.filter(({ at }) => !listed.has(at));
-  const comment = commentOfHeading({ ...heading.comments, trailing });
-  const markup = readMarkupLines(comment.lines);
+  const { lines, taken } = commentOfUnit({ ...heading.comments, trailing }, heading === node ? node.declarations : []);
+  const markup = readMarkupLines(lines);
   const parameters = new Map([...markup.parameters].map(([name, doc]) => [name.toLowerCase(), doc]));
-  const taken = comment.fromBelow ? heading.comments.after.at(-1)?.at : undefined;
   const own = ({ comments, alone }: ObjectSymbol): string =>
     itemDoc(comments, alone && (taken === undefined || comments?.before.at(-1)?.at !== taken));
   const isOutput = (name: string): boolean =>

@@ -1,10 +1,11 @@
 /** Lowers what the modules and files make public, and all that it leads to, into the IR. */
+
+import { attempt, recover } from "../../../source/attempt.js";
 import { type Diagnostic, diagnostic } from "../../../source/diagnostic.js";
 import type { CommonLayout, Data, Entity, EntityId, Export, Module, Program } from "../../ir.js";
-import { attempt, recover } from "../attempt.js";
 import { foreignConstant } from "../constants/evaluate.js";
 import { is } from "../constants/value.js";
-import { headingDoc, objectDoc } from "../docs/document.js";
+import { blockDoc, moduleDoc, objectDoc } from "../docs/document.js";
 import { definitionOf, labelOf, withContained } from "../scopes/link.js";
 import { interfaceOf, resolveProcedure } from "../scopes/resolve.js";
 import {
@@ -120,7 +121,7 @@ function lowerModule(module: Scope, lowering: ProgramLowering): Module {
     if (generic !== undefined) exports.push({ name, entity: generic });
   }
   const { name, node } = module;
-  return { name, at: node?.at ?? 0, doc: node ? headingDoc(node.comments) : "", exports };
+  return { name, at: node?.at ?? 0, doc: node ? moduleDoc(node) : "", exports };
 }
 
 function exportedEntity(symbol: AnySymbol, lowering: ProgramLowering): EntityId | undefined {
@@ -171,7 +172,7 @@ function lowerGeneric(
       );
     }
   }
-  const docs = parts.flatMap(({ comments }) => comments.map(headingDoc)).filter((doc) => doc !== "");
+  const docs = parts.flatMap(({ comments }) => comments.map(blockDoc)).filter((doc) => doc !== "");
   const doc = [...new Set(docs)].join("\n\n");
   lowering.entities.set(id, { tag: "generic", id, name, module: owner, at: last.at, doc, specifics: [...specifics] });
   return id;

@@ -1,8 +1,8 @@
 import type * as ast from "../../../parsers/fortran/ast.js";
+import { attempt, recover } from "../../../source/attempt.js";
 import { diagnostic } from "../../../source/diagnostic.js";
 import type { Binding, Component, EntityId, GenericBinding, RecordType } from "../../ir.js";
-import { attempt, recover } from "../attempt.js";
-import { headingDoc, itemDoc, objectDoc } from "../docs/document.js";
+import { blockDoc, itemDoc, objectDoc } from "../docs/document.js";
 import { bindingTarget, lineageOf, parentName, parentOf, passedDummy } from "../scopes/derived-types.js";
 import { interfaceOf } from "../scopes/resolve.js";
 import { has, newObject, type ObjectSymbol, type TypeSymbol } from "../scopes/symbols.js";
@@ -24,7 +24,7 @@ export function lowerRecord(id: EntityId, type: TypeSymbol, lowering: Lowering):
     name,
     module: moduleOf(scope),
     at,
-    doc: headingDoc(node.comments),
+    doc: blockDoc(node.comments),
     parent: parent && !circular ? lowering.refer(parent) : undefined,
     abstract: says(node.attributes, "abstract"),
     layout: says(node.attributes, "bind") ? "c" : node.sequence ? "sequence" : "extensible",

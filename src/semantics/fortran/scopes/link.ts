@@ -1,8 +1,8 @@
 /** Ties the units of all files into one program. */
 import type * as ast from "../../../parsers/fortran/ast.js";
+import { attempt } from "../../../source/attempt.js";
 import { type Diagnostic, diagnostic } from "../../../source/diagnostic.js";
 import type { Position } from "../../../source/source-map.js";
-import { attempt } from "../attempt.js";
 import { evaluateText } from "../constants/evaluate.js";
 import { declareUnit, isSeparate } from "./declare.js";
 import { resolve } from "./resolve.js";

@@ -1,8 +1,8 @@
 /** The types and shapes that declarations and implicit rules give. */
 import type * as ast from "../../../parsers/fortran/ast.js";
+import { attempt, recover } from "../../../source/attempt.js";
 import { type Diagnostic, fail } from "../../../source/diagnostic.js";
 import type { CharacterType, Data, Shape, Type } from "../../ir.js";
-import { attempt, recover } from "../attempt.js";
 import { evaluateIndex, initialValue } from "../constants/evaluate.js";
 import { elementsOf, is } from "../constants/value.js";
 import { onDemand } from "../scopes/on-demand.js";

@@ -1,8 +1,8 @@
 /** The type and rank of an expression, without its value. */
 import type * as ast from "../../../parsers/fortran/ast.js";
+import { recover } from "../../../source/attempt.js";
 import type { Position } from "../../../source/source-map.js";
 import type { Shape, Type } from "../../ir.js";
-import { recover } from "../attempt.js";
 import { chainOf, evaluateIndex, foreignConstant } from "../constants/evaluate.js";
 import { cannotEvaluate, is } from "../constants/value.js";
 import { componentOf } from "../scopes/derived-types.js";

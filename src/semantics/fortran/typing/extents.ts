@@ -1,10 +1,10 @@
 /** Specification expressions, such as `2*n + size(x)`, as the IR's integer expressions. */
 import type * as ast from "../../../parsers/fortran/ast.js";
+import { attempt } from "../../../source/attempt.js";
 import { diagnostic } from "../../../source/diagnostic.js";
 import { limits } from "../../../source/limits.js";
 import { operation } from "../../arithmetic.js";
 import type { Expression, Operator, Type } from "../../ir.js";
-import { attempt } from "../attempt.js";
 import { chainOf, evaluate } from "../constants/evaluate.js";
 import { asIndex } from "../constants/value.js";
 import { expressionText } from "../expression-text.js";

@@ -1,7 +1,7 @@
 /** An extent that only Fortran can evaluate, in words that mean the same in any scope that has its dummies. */
 import type * as ast from "../../../parsers/fortran/ast.js";
+import { attempt } from "../../../source/attempt.js";
 import type { EntityId, PortableExpression } from "../../ir.js";
-import { attempt } from "../attempt.js";
 import { evaluate } from "../constants/evaluate.js";
 import { asIndex } from "../constants/value.js";
 import { expressionText } from "../expression-text.js";

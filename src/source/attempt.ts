@@ -1,4 +1,4 @@
-import { type Diagnostic, DiagnosticError } from "../../source/diagnostic.js";
+import { type Diagnostic, DiagnosticError } from "./diagnostic.js";
 
 /** The result of `work`, or what `otherwise` makes of the reason why it gave up. */
 export function recover<T>(work: () => T, otherwise: (reason: Diagnostic) => T): T {
