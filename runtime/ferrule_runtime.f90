@@ -43,7 +43,8 @@ module ferrule_runtime
     end subroutine
     pure subroutine fr_call_deferred(identity, binding, places) bind(c)
       import
-      integer(c_int64_t), value :: identity, binding
+      integer(c_int64_t), intent(in) :: identity
+      integer(c_int64_t), value :: binding
       type(fr_place), intent(inout), target :: places(*)
     end subroutine
     pure subroutine fr_fill(place, x) bind(c)

@@ -23,19 +23,22 @@ typedef jmp_buf fr_jump;
 #endif
 
 #define FR_MESSAGE_BYTES 512
+#define FR_STANDARD_OUTPUT 6
+/* For a statement that transfers nothing to or from an external unit. */
+#define FR_NO_UNIT (-1)
 
 /* An I/O statement that has begun. It holds its unit's lock, so it must be finished before any jump. */
 typedef struct fr_statement {
   void *handle;
   void (*abandon)(struct fr_statement *statement);
   unsigned handled; /* the conditions that the source deals with itself, in the compiler's own bits */
-  bool prints;
+  int unit;
   int status;
   char message[FR_MESSAGE_BYTES];
 } fr_statement;
 
 /* NULL where no exception could be raised: the statement is then left to the compiler's library. */
-fr_statement *fr_begin_statement(void *handle, void (*abandon)(fr_statement *), bool prints);
+fr_statement *fr_begin_statement(void *handle, void (*abandon)(fr_statement *), int unit);
 fr_statement *fr_find_statement(const void *handle);
 /* Raises FortranError with the statement's message if it `failed`. */
 void fr_end_statement(fr_statement *statement, bool failed);

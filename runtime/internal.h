@@ -25,6 +25,7 @@
 #else
 #include <ISO_Fortran_binding.h>
 #endif
+#include <stdatomic.h>
 #include <stdbool.h>
 
 #include "ferrule.h"
@@ -74,6 +75,7 @@ typedef struct fr_pin {
   size_t holders;
   size_t loans; /* of memory that is Python's, which native code must not free */
   bool dead;
+  size_t death; /* what fr_deaths became when its block was freed */
   struct fr_block *block;
   /* A scope can last for as long as a pinned word holds one address, and its outer scope lasts too. */
   struct fr_pin *word, *outer;
@@ -94,6 +96,7 @@ enum fr_owner { FR_NOT_OWNED, FR_OWNED_BY_CLASS, FR_OWNED_BY_BOX };
 typedef struct {
   PyObject_HEAD
   char *address;
+  char *home; /* its own storage, while it lives in the array of a call */
   fr_class *class;
   fr_pin *pin;
   void *box; /* made when first needed, unless the dynamic type is private */
@@ -135,6 +138,7 @@ extern PyObject *fr_fortran_error, *fr_status_error, *fr_package_name;
 
 FR_INLINE bool fr_is_number(int type) { return type < FR_TEXT; }
 FR_INLINE bool fr_is_text(int type) { return type == FR_TEXT || type == FR_WIDE_TEXT; }
+FR_INLINE bool fr_takes_objects(const fr_arg *arg) { return arg->type == FR_OBJECT || arg->type == FR_ANY; }
 FR_INLINE bool fr_is_object(PyObject *value) { return PyObject_TypeCheck(value, &fr_object_type); }
 FR_INLINE bool fr_is_sequence(PyObject *value) {
   return PyList_Check(value) || PyTuple_Check(value) || PyArray_Check(value) ||
@@ -148,6 +152,13 @@ FR_INLINE bool fr_is_type_selector(PyObject *value) {
 FR_INLINE fr_object *fr_native_base(PyObject *value) {
   while (value && PyArray_Check(value)) value = PyArray_BASE((PyArrayObject *)value);
   return value && fr_is_object(value) ? (fr_object *)value : NULL;
+}
+/* The list of the objects of an array argument, in Fortran's order, or NULL. */
+FR_INLINE PyObject *fr_elements_of(const fr_arg *arg, const fr_slot *slot) {
+  return fr_takes_objects(arg) && slot->held && PyList_CheckExact(slot->held) ? slot->held : NULL;
+}
+FR_INLINE fr_object *fr_object_at(PyObject *list, Py_ssize_t index) {
+  return (fr_object *)PyList_GET_ITEM(list, index);
 }
 FR_INLINE int fr_character_bytes(int type) { return type == FR_WIDE_TEXT ? 4 : 1; }
 FR_INLINE int64_t fr_count(const fr_place *place) {
@@ -178,6 +189,7 @@ FR_COLD int fr_fail_type(const fr_arg *arg, const char *expected, PyObject *valu
 FR_COLD int fr_fail_shape(const fr_arg *arg, const fr_place *expected, bool or_more, int rank, const int64_t *given);
 FR_COLD int fr_fail_rank(const fr_arg *arg, int rank, const int64_t *given);
 FR_COLD int fr_fail_gone(void);
+FR_COLD int fr_fail_memory(void);
 PyObject *fr_take_exception(void);
 void fr_restore_exception(PyObject *exception);
 PyObject *fr_import(const char *module, const char *name);
@@ -278,6 +290,8 @@ PyObject *fr_callable_out(const fr_arg *arg, void *address);
 void *fr_closure_address(const fr_closure *closure);
 
 /* objects/pins.c */
+extern atomic_size_t fr_deaths; /* counts the times that storage went while Python still looked at it */
+void fr_free_unless_pinned(void *address);
 fr_pin *fr_pin_address(void *address);
 fr_pin *fr_new_scope(void);
 fr_pin *fr_scope_of_allocation(const fr_object *owner, void *allocation, int64_t *offset);
@@ -302,6 +316,8 @@ void fr_swap(void *left, void *right, size_t size);
 int fr_objects_in(const fr_arg *arg, fr_slot *slot);
 int fr_make_objects(const fr_arg *arg, fr_slot *slot);
 void fr_objects_write_back(const fr_slot *slot);
+void fr_join_arrays(const fr_frame *frame);
+void fr_leave_arrays(const fr_frame *frame);
 PyObject *fr_nest(PyObject *flat, const fr_place *place);
 PyObject *fr_objects_out(const fr_arg *arg, const fr_place *place, const fr_lender *lender);
 
@@ -309,6 +325,7 @@ PyObject *fr_objects_out(const fr_arg *arg, const fr_place *place, const fr_lend
 int fr_register(fr_object *object, int64_t identity);
 void fr_unregister(fr_object *object);
 fr_object *fr_registered(int64_t identity);
+fr_object *fr_proxy_around(const void *address);
 PyObject *fr_known_object(const fr_frame *frame, const fr_arg *arg, const fr_place *place);
 PyObject *fr_roots_of_call(const fr_frame *frame, void *address);
 int fr_keep_references(const fr_frame *frame);
@@ -323,6 +340,7 @@ int fr_ready_class(fr_class *class);
 fr_class *fr_class_of(PyTypeObject *type);
 PyObject *fr_new_object(PyTypeObject *type, const fr_object *original);
 int fr_identify(fr_object *object);
+int fr_stamp(const fr_object *object);
 int fr_take_attributes(PyObject *self, PyObject *original, bool shares_dict);
 int fr_components(const fr_class *class, uint32_t skipped, fr_member **members);
 PyObject *fr_object_repr(PyObject *self);

@@ -69,7 +69,7 @@ FR_INLINE PyObject *argument(callback_call *call, int index) {
   const fr_arg *arg = &call->callback->args[index];
   const fr_place *place = &call->places[index];
   if (!place->present || !place->address) Py_RETURN_NONE;
-  if (arg->type == FR_OBJECT || arg->type == FR_ANY) return object_argument(call, arg, place);
+  if (fr_takes_objects(arg)) return object_argument(call, arg, place);
   /* As in fr_give, the strides of an allocatable cannot be trusted. */
   if (place->rank && (arg->flags & (FR_NULLABLE | FR_TARGET)) == FR_NULLABLE) fr_pack_strides(&call->places[index]);
   if (place->rank) return array_argument(call, index);
@@ -82,10 +82,7 @@ static __attribute__((noinline)) int hand_over(const fr_arg *arg, fr_place *plac
   place->address = NULL;
   if (value == Py_None) return 0;
   fr_slot *slot = PyMem_Malloc(sizeof *slot);
-  if (!slot) {
-    PyErr_NoMemory();
-    return -1;
-  }
+  if (!slot) return fr_fail_memory();
   fr_arg input = *arg;
   input.flags &= ~FR_WRITTEN;
   int status = fr_convert_alone(&input, slot, value);
@@ -161,10 +158,20 @@ FR_INLINE int deliver_results(callback_call *call, PyObject *result) {
   for (Py_ssize_t position = 0; position < count; position++) {
     int index = callback->returns[position];
     if (deliver(&callback->args[index], &call->places[index], values[position]) < 0) return -1;
-    bool is_object = callback->args[index].type == FR_OBJECT || callback->args[index].type == FR_ANY;
-    if (is_object && note_returned((fr_frame *)call->frame, values[position]) < 0) return -1;
+    if (fr_takes_objects(&callback->args[index]) && note_returned((fr_frame *)call->frame, values[position]) < 0)
+      return -1;
   }
   return 0;
+}
+
+/* The trampoline will not get to copy what has been handed over. */
+static FR_COLD void take_back_results(const callback_call *call) {
+  for (int index = 0; index < call->callback->count; index++) {
+    fr_place *place = &call->places[index];
+    if (call->callback->args[index].source != FR_GIVEN || !place->token) continue;
+    fr_release_place(place);
+    place->token = NULL;
+  }
 }
 
 FR_INLINE int finish_arguments(callback_call *call, int count, int status) {
@@ -184,6 +191,7 @@ FR_INLINE int finish_arguments(callback_call *call, int count, int status) {
     call->scope->dead = true;
     fr_unpin(call->scope);
   }
+  if (status < 0) take_back_results(call);
   return status;
 }
 
@@ -194,6 +202,29 @@ static PyObject *subject(callback_call *call, fr_object *original) {
   while (args[index].type != FR_OBJECT || (args[index].flags & (FR_RECEIVED | FR_RETURNED))) index++;
   const fr_place *place = &call->places[index];
   return place->address == original->address ? Py_NewRef(original) : object_argument(call, &args[index], place);
+}
+
+static bool has_died(const fr_object *object, size_t deaths_before) {
+  return !object->address || (object->pin && object->pin->death > deaths_before);
+}
+
+/* Native code must not go on with an object that was freed behind its back. */
+static FR_COLD int check_objects(const fr_frame *frame, size_t deaths_before) {
+  for (int index = 0; frame && frame->procedure && index < frame->procedure->count; index++) {
+    const fr_arg *arg = &frame->procedure->args[index];
+    PyObject *given = frame->slots[index].given, *elements = fr_elements_of(arg, &frame->slots[index]);
+    bool is_lost = fr_takes_objects(arg) && given && fr_is_object(given) && has_died((fr_object *)given, deaths_before);
+    for (Py_ssize_t element = 0; elements && element < PyList_GET_SIZE(elements); element++)
+      is_lost |= has_died(fr_object_at(elements, element), deaths_before);
+    if (is_lost) return fr_fail(PyExc_ReferenceError, arg, "was freed during a callback, so its call cannot go on");
+  }
+  return 0;
+}
+
+FR_INLINE size_t deaths(void) { return atomic_load_explicit(&fr_deaths, memory_order_relaxed); }
+
+FR_INLINE bool can_go_on(const fr_frame *frame, size_t deaths_before) {
+  return FR_LIKELY(deaths() == deaths_before) || check_objects(frame, deaths_before) == 0;
 }
 
 /* With a `method` name, `callable` is the object to call it on. It is held, since it may replace itself. */
@@ -210,9 +241,10 @@ static int call_python(fr_callback *callback, PyObject *callable, PyObject *meth
       status = (passed[++count] = values[made] = argument(&call, made)) ? 0 : -1;
   }
   if (status == 0) {
+    size_t deaths_before = deaths();
     PyObject *result = method ? PyObject_VectorcallMethod(method, passed, count + 1, NULL)
                               : PyObject_Vectorcall(callable, passed + 1, count | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
-    status = result ? deliver_results(&call, result) : -1;
+    status = result && can_go_on(frame, deaths_before) ? deliver_results(&call, result) : -1;
     Py_XDECREF(result);
   }
   Py_XDECREF(passed[0]);
@@ -238,10 +270,17 @@ static FR_COLD void defer_exception(fr_frame *frame) {
   else PyErr_WriteUnraisable(NULL);
 }
 
-static int call_deferred_binding(int64_t identity, int64_t binding, fr_callback **callback, const fr_frame *frame,
-                                 fr_place *places) {
-  fr_object *object = fr_registered(identity);
-  if (!object) return fail_dead_callable();
+/* `identity` is the word in the proxy, which is 0 where `intent(out)` has wiped it. */
+static int call_deferred_binding(const int64_t *identity, int64_t binding, fr_callback **callback,
+                                 const fr_frame *frame, fr_place *places) {
+  fr_object *object = *identity ? fr_registered(*identity) : fr_proxy_around(identity);
+  if (!object && *identity) return fail_dead_callable();
+  if (!object) {
+    PyErr_SetString(PyExc_ReferenceError, "this object has lost its Python class: Fortran made it with `mold=`, or "
+                                          "passed its own copy to an intent(out) argument");
+    return -1;
+  }
+  if (!*identity && fr_stamp(object) < 0) return -1;
   *callback = object->class->deferred[binding];
   PyObject **name = (PyObject **)&(*callback)->arrays[(*callback)->count];
   if (!*name && !(*name = PyUnicode_InternFromString((*callback)->name))) return -1;
@@ -284,8 +323,8 @@ static void size_places(const fr_closure *closure, fr_place *places) {
   }
 }
 
-static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identity, int64_t binding, fr_place *places,
-                      void **from_c) {
+static void call_back(struct thread *own, const fr_thunk *thunk, const int64_t *identity, int64_t binding,
+                      fr_place *places, void **from_c) {
   bool has_gil = own->frame && !own->frame->released;
   PyGILState_STATE gil = has_gil ? PyGILState_LOCKED : PyGILState_Ensure();
   const fr_closure *closure = thunk ? thunk->closure : NULL;
@@ -313,7 +352,8 @@ static void call_back(struct thread *own, const fr_thunk *thunk, int64_t identit
 }
 
 /* A short cut for a function of plain numbers that is called with the GIL held, as integrands and residuals are. */
-FR_INLINE int call_with_numbers(const fr_closure *closure, fr_place *places) {
+FR_INLINE int call_with_numbers(const fr_closure *closure, const fr_frame *frame, fr_place *places) {
+  size_t deaths_before = deaths();
   const fr_callback *callback = closure->callback;
   PyObject *passed[MAX_PLAIN_NUMBERS + 1], *callable = Py_NewRef(closure->callable), *result = NULL;
   int count = 0;
@@ -322,7 +362,7 @@ FR_INLINE int call_with_numbers(const fr_closure *closure, fr_place *places) {
   }
   if (count == callback->count)
     result = PyObject_Vectorcall(callable, passed + 1, (count - 1) | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
-  int status = result ? deliver(callback->args, places, result) : -1;
+  int status = result && can_go_on(frame, deaths_before) ? deliver(callback->args, places, result) : -1;
   while (--count > 0) Py_DECREF(passed[count]);
   Py_XDECREF(result);
   Py_DECREF(callable);
@@ -336,12 +376,12 @@ void fr_call_back(fr_place *places) {
   bool is_plain = closure && closure->has_plain_numbers && closure->callable && frame && !frame->released &&
                   !frame->deferred && frame->parallel_level == parallel_level() && has_spare_stack(own) &&
                   !atomic_load_explicit(&capture.pending, memory_order_relaxed);
-  if (!is_plain) call_back(own, own->thunk, 0, 0, places, NULL);
-  else if (call_with_numbers(closure, places) < 0) jump_out();
+  if (!is_plain) call_back(own, own->thunk, NULL, 0, places, NULL);
+  else if (call_with_numbers(closure, frame, places) < 0) jump_out();
 }
 
-void fr_call_back_from_c(void **values) { call_back(&thread, thread.thunk, 0, 0, NULL, values); }
+void fr_call_back_from_c(void **values) { call_back(&thread, thread.thunk, NULL, 0, NULL, values); }
 
-void fr_call_deferred(int64_t identity, int64_t binding, fr_place *places) {
+void fr_call_deferred(const int64_t *identity, int64_t binding, fr_place *places) {
   call_back(&thread, NULL, identity, binding, places, NULL);
 }

@@ -2,7 +2,7 @@
 
 static PyObject *borrowed_value(const fr_frame *frame, const fr_arg *arg, const fr_place *place) {
   fr_lender lender = {.read_only = arg->flags & FR_CONSTANT, .pinnable = !(ferrule_package.flags & FR_PREBUILT)};
-  bool is_copied = !place->rank && arg->type != FR_OBJECT && arg->type != FR_ANY;
+  bool is_copied = !place->rank && !fr_takes_objects(arg);
   if (is_copied) return fr_value_out(arg, place, NULL);
   PyObject *value = fr_known_object(frame, arg, place);
   if (value) return value;

@@ -1,4 +1,5 @@
 /* The stack of frames, and the jump from `stop`, a failed I/O statement or a callback's exception back to one. */
+#include <fenv.h>
 
 #define MAX_STATEMENTS 8
 
@@ -47,7 +48,12 @@ static FR_COLD _Noreturn void jump_out(void) {
   while (thread.depth > frame->statements) {
     fr_statement *statement = &thread.statements[--thread.depth];
     statement->abandon(statement);
-    if (statement->prints) end_capture();
+    if (statement->unit == FR_STANDARD_OUTPUT) end_capture();
+  }
+  /* A procedure that sets a rounding or halting mode undoes that only when it returns. */
+  if (!frame->outer) {
+    feholdexcept(&(fenv_t){0});
+    fesetround(FE_TONEAREST);
   }
   fr_take_jump(frame->jump);
 }
@@ -78,16 +84,20 @@ __attribute__((weak, visibility("default"))) void xerbla_(const char *name, cons
   fr_stop(NULL, "on entry to %.*s, parameter number %d had an illegal value", size, name, (int)*argument);
 }
 
-fr_statement *fr_begin_statement(void *handle, void (*abandon)(fr_statement *), bool prints) {
+fr_statement *fr_begin_statement(void *handle, void (*abandon)(fr_statement *), int unit) {
+  /* A callback in a statement has called the library again, which would wait for the unit for ever. */
+  for (int outer = 0; unit != FR_NO_UNIT && thread.frame && outer < thread.frame->statements; outer++)
+    if (thread.statements[outer].unit == unit)
+      fr_stop(NULL, "recursive I/O: a statement that is under way has unit %d", unit);
   if (thread.depth == MAX_STATEMENTS) return NULL;
   fr_statement *statement = &thread.statements[thread.depth++];
   statement->handle = handle;
   statement->abandon = abandon;
   statement->handled = 0;
-  statement->prints = prints;
+  statement->unit = unit;
   statement->status = 0;
   statement->message[0] = '\0';
-  if (prints) begin_capture();
+  if (unit == FR_STANDARD_OUTPUT) begin_capture(thread.frame && !thread.frame->released);
   return statement;
 }
 
@@ -97,14 +107,15 @@ fr_statement *fr_find_statement(const void *handle) {
 }
 
 void fr_end_statement(fr_statement *statement, bool failed) {
+  bool prints = statement->unit == FR_STANDARD_OUTPUT;
   thread.depth--;
-  if (statement->prints) end_capture();
+  if (prints) end_capture();
   if (failed) {
     fr_stop(NULL, "%s", statement->message);
     fprintf(stderr, "Fortran runtime error: %s\n", statement->message);
     exit(2);
   }
-  bool can_forward = statement->prints && fr_can_jump() && !thread.frame->released && is_only_thread();
+  bool can_forward = prints && fr_can_jump() && !thread.frame->released && is_only_thread();
   if (can_forward && forward_output() < 0) jump_out();
 }
 

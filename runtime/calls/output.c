@@ -3,7 +3,6 @@
  * statement that descriptor leads to a scratch file.
  */
 #include <fcntl.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 /* A shorter file is written over, because freeing its pages takes longer than all else. */
@@ -16,8 +15,13 @@ static struct {
   atomic_bool pending;
 } capture = {.lock = FR_RECURSIVE_MUTEX};
 
-static void begin_capture(void) {
-  pthread_mutex_lock(&capture.lock);
+static void begin_capture(bool has_gil) {
+  /* The thread that is printing may need the GIL, for a callback in its statement. */
+  if (pthread_mutex_trylock(&capture.lock) != 0) {
+    PyThreadState *released = has_gil ? PyEval_SaveThread() : NULL;
+    pthread_mutex_lock(&capture.lock);
+    if (released) PyEval_RestoreThread(released);
+  }
   if (capture.depth++) return;
   if (capture.process != getpid()) {
     capture.file = fr_open_scratch_file();

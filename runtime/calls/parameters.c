@@ -7,7 +7,8 @@ enum need {
   NEEDS_LITERALS = 1 << 3,
   NEEDS_DESCRIBING = 1 << 4,
   NEEDS_CHECKING = 1 << 5,
-  NEEDS_DETACHING = 1 << 6
+  NEEDS_DETACHING = 1 << 6,
+  NEEDS_JOINING = 1 << 7
 };
 
 /* What is worked out on a procedure's first call. */
@@ -38,6 +39,7 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
     bool is_made_later = arg->source == FR_MADE && (arg->rank || arg->type == FR_OBJECT);
     if (is_made_later || arg->extents || arg->value || fr_is_text(arg->type)) prepared->needs |= NEEDS_COMPLETING;
     if (arg->rank && (arg->flags & FR_WRITTEN)) prepared->needs |= NEEDS_WRITING_BACK;
+    if (arg->rank && fr_takes_objects(arg) && (procedure->flags & FR_CALLS_BACK)) prepared->needs |= NEEDS_JOINING;
     if (arg->flags & FR_GIVEN_BACK) prepared->needs |= NEEDS_WRITING_BACK;
     if (arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE)) prepared->needs |= NEEDS_DESCRIBING;
     if (arg->flags & FR_RETURNED) {
@@ -59,10 +61,7 @@ static void prepare_steps(const fr_procedure *procedure, fr_prepared *prepared);
 static FR_COLD int prepare(fr_procedure *procedure) {
   fr_prepared *prepared =
       PyMem_Calloc(1, sizeof *prepared + procedure->parameter_count * sizeof prepared->parameters[0]);
-  if (!prepared) {
-    PyErr_NoMemory();
-    return -1;
-  }
+  if (!prepared) return fr_fail_memory();
   survey_args(procedure, prepared);
   for (int parameter = 0; parameter < procedure->parameter_count; parameter++) {
     int index = procedure->parameters[parameter];

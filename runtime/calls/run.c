@@ -95,12 +95,15 @@ static __attribute__((noinline)) int write_back_all(const fr_procedure *procedur
   for (int index = 0; index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     fr_slot *slot = &slots[index];
-    bool is_object = arg->type == FR_OBJECT || arg->type == FR_ANY;
-    if (is_object && !arg->rank && slot->given && (arg->flags & FR_GIVEN_BACK) && !(arg->flags & FR_BORROWED) &&
-        slot->result != slot->given && fr_is_object(slot->given))
-      fr_object_type.tp_finalize(slot->given); /* its value was lent, and native code has replaced it */
+    bool was_lent = fr_takes_objects(arg) && !arg->rank && slot->given && fr_is_object(slot->given) &&
+                    (arg->flags & (FR_GIVEN_BACK | FR_BORROWED)) == FR_GIVEN_BACK;
+    /* Native code has replaced its value. */
+    if (was_lent && slot->result != slot->given) {
+      fr_object_type.tp_finalize(slot->given);
+      fr_deaths++;
+    }
     if (!arg->rank || !(arg->flags & FR_WRITTEN)) continue;
-    if (is_object && slot->held && PyList_Check(slot->held)) fr_objects_write_back(slot);
+    if (fr_elements_of(arg, slot)) fr_objects_write_back(slot);
     else if ((slot->held || slot->buffer) && !PyErr_Occurred()) status |= write_back(arg, slot);
   }
   fr_restore_exception(earlier);
@@ -184,10 +187,13 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
   bool workers_call_back =
       (ferrule_package.flags & (FR_OPENMP | FR_THREADED)) && (procedure->flags & FR_CALLS_BACK) && fr_closure_count;
   exclusive_calls += is_exclusive;
+  bool shares_objects = FR_UNLIKELY(procedure->prepared->needs & NEEDS_JOINING) && fr_closure_count;
+  if (shares_objects) fr_join_arrays(frame);
   lend_frame_to_closures(procedure, frame->slots, frame);
   int status =
       guarded(frame, procedure->invoke, procedure->code, natives, workers_call_back || (procedure->flags & FR_NOGIL));
   lend_frame_to_closures(procedure, frame->slots, NULL);
+  if (shares_objects) fr_leave_arrays(frame);
   exclusive_calls -= is_exclusive;
   if ((procedure->flags & (FR_KEEPS | FR_SETTLES)) || frame->returned) {
     PyObject *earlier = fr_take_exception();

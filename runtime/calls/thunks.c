@@ -74,10 +74,7 @@ static void free_thunk(fr_thunk *thunk) {
 
 static FR_COLD int add_thunk_block(void) {
   char *code = mmap(NULL, 2 * THUNK_BLOCK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (code == MAP_FAILED) {
-    PyErr_NoMemory();
-    return -1;
-  }
+  if (code == MAP_FAILED) return fr_fail_memory();
   for (size_t at = 0; at < THUNK_BLOCK_BYTES; at += sizeof(fr_thunk)) memcpy(code + at, thunk_code, sizeof thunk_code);
   __builtin___clear_cache(code, code + THUNK_BLOCK_BYTES);
   if (mprotect(code, THUNK_BLOCK_BYTES, PROT_READ | PROT_EXEC) != 0) {

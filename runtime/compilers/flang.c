@@ -10,8 +10,6 @@
 #error "flang's run-time library is static, and Apple's linker cannot wrap that: generate the package for gfortran"
 #endif
 
-#define STANDARD_OUTPUT 6
-
 enum { HAS_IOSTAT = 1, HAS_ERR = 2, HAS_END = 4, HAS_EOR = 8 };
 enum { STATUS_END = -1, STATUS_EOR = -2 };
 
@@ -105,7 +103,10 @@ FR_WRAP(_FortranAioEndIoStatement, int, (void *cookie)) {
   return status;
 }
 
-static void abandon(fr_statement *statement) { FR_REAL(_FortranAioEndIoStatement)(statement->handle); }
+/* It has no handle if the library crashed as it began. */
+static void abandon(fr_statement *statement) {
+  if (statement->handle) FR_REAL(_FortranAioEndIoStatement)(statement->handle);
+}
 
 /* Each takes at most this many integers and pointers, and passing on more than it takes is harmless. */
 #define WORDS intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t f, intptr_t g, intptr_t h, intptr_t i
@@ -113,7 +114,7 @@ static void abandon(fr_statement *statement) { FR_REAL(_FortranAioEndIoStatement
 /* Output is captured before the unit is locked, as for every other thread. */
 #define BEGIN_WRAP(name, unit)                                                                                      \
   FR_WRAP(name, void *, (WORDS)) {                                                                                  \
-    fr_statement *statement = fr_begin_statement(NULL, abandon, (int)(unit) == STANDARD_OUTPUT);                    \
+    fr_statement *statement = fr_begin_statement(NULL, abandon, (int)(unit));                                       \
     void *cookie = FR_REAL(name)(a, b, c, d, e, f, g, h, i);                                                        \
     if (statement) FR_REAL(_FortranAioEnableHandlers)(statement->handle = cookie, true, false, false, false, true); \
     return cookie;                                                                                                  \
@@ -121,29 +122,29 @@ static void abandon(fr_statement *statement) { FR_REAL(_FortranAioEndIoStatement
 
 BEGIN_WRAP(_FortranAioBeginExternalListOutput, a)
 BEGIN_WRAP(_FortranAioBeginExternalFormattedOutput, d)
-BEGIN_WRAP(_FortranAioBeginExternalListInput, 0)
-BEGIN_WRAP(_FortranAioBeginExternalFormattedInput, 0)
-BEGIN_WRAP(_FortranAioBeginUnformattedOutput, 0)
-BEGIN_WRAP(_FortranAioBeginUnformattedInput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalListOutput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalListInput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalFormattedOutput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalFormattedInput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalArrayListOutput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalArrayListInput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalArrayFormattedOutput, 0)
-BEGIN_WRAP(_FortranAioBeginInternalArrayFormattedInput, 0)
-BEGIN_WRAP(_FortranAioBeginOpenUnit, 0)
-BEGIN_WRAP(_FortranAioBeginOpenNewUnit, 0)
-BEGIN_WRAP(_FortranAioBeginClose, 0)
-BEGIN_WRAP(_FortranAioBeginRewind, 0)
-BEGIN_WRAP(_FortranAioBeginBackspace, 0)
-BEGIN_WRAP(_FortranAioBeginEndfile, 0)
+BEGIN_WRAP(_FortranAioBeginExternalListInput, a)
+BEGIN_WRAP(_FortranAioBeginExternalFormattedInput, d)
+BEGIN_WRAP(_FortranAioBeginUnformattedOutput, a)
+BEGIN_WRAP(_FortranAioBeginUnformattedInput, a)
+BEGIN_WRAP(_FortranAioBeginInternalListOutput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginInternalListInput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginInternalFormattedOutput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginInternalFormattedInput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginInternalArrayListOutput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginInternalArrayListInput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginInternalArrayFormattedOutput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginInternalArrayFormattedInput, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginOpenUnit, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginOpenNewUnit, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginClose, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginRewind, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginBackspace, FR_NO_UNIT)
+BEGIN_WRAP(_FortranAioBeginEndfile, FR_NO_UNIT)
 
 void *_FortranAioBeginFlush(int unit, const char *file, int line);
 
 void fr_flush_fortran_output(void) {
-  void *cookie = _FortranAioBeginFlush(STANDARD_OUTPUT, NULL, 0);
+  void *cookie = _FortranAioBeginFlush(FR_STANDARD_OUTPUT, NULL, 0);
   FR_REAL(_FortranAioEnableHandlers)(cookie, true, false, false, false, false);
   FR_REAL(_FortranAioEndIoStatement)(cookie);
 }

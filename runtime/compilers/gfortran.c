@@ -6,15 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#define STANDARD_OUTPUT 6
-
 void fr_start_compiler(void) {}
 
 int fr_logical_descriptor_type(int bytes) { return CFI_type_Logical + (bytes << CFI_type_kind_shift); }
 
 void _gfortran_flush_i4(const int32_t *unit);
 
-void fr_flush_fortran_output(void) { _gfortran_flush_i4(&(int32_t){STANDARD_OUTPUT}); }
+void fr_flush_fortran_output(void) { _gfortran_flush_i4(&(int32_t){FR_STANDARD_OUTPUT}); }
 
 #define STOP_TEXT_WRAP(name, statement)                                                    \
   FR_WRAP(name, void, (const char *text, size_t length, bool quiet)) {                     \
@@ -153,8 +151,8 @@ enum {
 };
 
 /* With an `iostat` of ours, the library reports a failure and does not exit. */
-static void begin(parameters *io, void (*abandon)(fr_statement *), bool prints) {
-  fr_statement *statement = fr_begin_statement(io, abandon, prints);
+static void begin(parameters *io, void (*abandon)(fr_statement *), int unit) {
+  fr_statement *statement = fr_begin_statement(io, abandon, unit);
   if (!statement) return;
   statement->handled = io->flags;
   if (io->flags & HAS_IOSTAT) return;
@@ -192,20 +190,23 @@ static void end(parameters *io) {
 FINISH_WRAP(_gfortran_st_read_done, abandon_read)
 FINISH_WRAP(_gfortran_st_write_done, abandon_write)
 
+/* A string stands as unit -1 or -2, by its kind. */
+static int external_unit(const parameters *io) { return io->unit == -1 || io->unit == -2 ? FR_NO_UNIT : io->unit; }
+
 FR_WRAP(_gfortran_st_read, void, (parameters * io)) {
-  begin(io, abandon_read, false);
+  begin(io, abandon_read, external_unit(io));
   FR_REAL(_gfortran_st_read)(io);
 }
 
 FR_WRAP(_gfortran_st_write, void, (parameters * io)) {
-  begin(io, abandon_write, io->unit == STANDARD_OUTPUT);
+  begin(io, abandon_write, external_unit(io));
   FR_REAL(_gfortran_st_write)(io);
 }
 
 /* These run no code of the user's, so nothing can jump out of one. */
 #define STATEMENT_WRAP(name)               \
   FR_WRAP(name, void, (parameters * io)) { \
-    begin(io, NULL, false);                \
+    begin(io, NULL, FR_NO_UNIT);           \
     FR_REAL(name)(io);                     \
     end(io);                               \
   }

@@ -10,9 +10,12 @@ static PyObject *construct(PyObject *type, PyObject *const *values, size_t count
 
 static bool is_native(const PyTypeObject *type) { return type->tp_vectorcall == construct; }
 
+/* Of Python's subclass, the most extended native class is the first in its order, though not always its `tp_base`. */
 fr_class *fr_class_of(PyTypeObject *type) {
-  while (!is_native(type)) type = type->tp_base;
-  return ((class_link *)type->tp_methods)->class;
+  PyTypeObject *native = type;
+  for (Py_ssize_t index = 1; !is_native(native); index++)
+    native = (PyTypeObject *)PyTuple_GET_ITEM(type->tp_mro, index);
+  return ((class_link *)native->tp_methods)->class;
 }
 
 /* Lists the components that have none of the `skipped` flags, the parent's first. Without `members`, only counts. */
@@ -47,11 +50,18 @@ static int check_implemented(PyTypeObject *type, const fr_class *class) {
   return 0;
 }
 
+/* Writes a proxy's identity into its storage. That is needed again and again, since `intent(out)` wipes it. */
+int fr_stamp(const fr_object *object) {
+  fr_place place;
+  place.address = object->address;
+  place.dynamic = object->identity;
+  return fr_manage(object->class, FR_IDENTIFY, &place);
+}
+
 /* Gives a proxy the identity through which its bindings find this object. */
 int fr_identify(fr_object *object) {
   static int64_t last_identity;
-  fr_place place = {.address = object->address, .dynamic = --last_identity};
-  return fr_manage(object->class, FR_IDENTIFY, &place) < 0 ? -1 : fr_register(object, place.dynamic);
+  return fr_register(object, --last_identity) < 0 ? -1 : fr_stamp(object);
 }
 
 /* A default object of a native class or of a Python subclass, or a copy of `original`. */
@@ -159,6 +169,53 @@ static int object_init(PyObject *self, PyObject *values, PyObject *keywords) {
   return result ? 0 : -1;
 }
 
+/* The object would be only one of the two, and native code would take it for either. */
+static int check_single_descent(PyTypeObject *type, const fr_class *class) {
+  for (Py_ssize_t index = 0; index < PyTuple_GET_SIZE(type->tp_mro); index++) {
+    PyTypeObject *base = (PyTypeObject *)PyTuple_GET_ITEM(type->tp_mro, index);
+    if (!is_native(base) || PyType_IsSubtype(class->type, base)) continue;
+    PyErr_Format(PyExc_TypeError, "%s cannot extend both %s and %s: an object has one native type", type->tp_name,
+                 class->name, base->tp_name);
+    return -1;
+  }
+  return 0;
+}
+
+static bool is_deferred(const fr_class *class, const char *name) {
+  for (fr_callback **binding = class->proxy ? class->proxy->deferred : NULL; binding && *binding; binding++)
+    if (strcmp((*binding)->name, name) == 0) return true;
+  return false;
+}
+
+/* Such a name is of use to Python's own callers, so it is no error. */
+static int warn_of_hidden_names(PyTypeObject *type, const fr_class *class) {
+  for (const fr_class *owner = class; owner && !(owner->flags & FR_STRUCT); owner = owner->parent) {
+    for (const fr_entry *entry = owner->entries; entry->kind; entry++) {
+      PyObject *own = *entry->name == '_' ? NULL : PyDict_GetItemString(type->tp_dict, entry->name);
+      if (!own || is_deferred(class, entry->name)) continue;
+      const char *reason = entry->kind == FR_MEMBER ? "it hides the component of that name"
+                                                    : "Python can override only deferred bindings";
+      if (PyErr_WarnFormat(PyExc_RuntimeWarning, 1, "Fortran does not see %s.%s: %s", type->tp_name, entry->name,
+                           reason) < 0)
+        return -1;
+    }
+  }
+  return 0;
+}
+
+static PyObject *check_subclass(PyObject *self, PyObject *values, PyObject *keywords) {
+  PyTypeObject *type = (PyTypeObject *)self;
+  const fr_class *class = fr_class_of(type), *root = class;
+  if (check_single_descent(type, class) < 0 || warn_of_hidden_names(type, class) < 0) return NULL;
+  while (root->parent) root = root->parent;
+  PyObject *others = PyObject_CallFunctionObjArgs((PyObject *)&PySuper_Type, root->type, self, NULL);
+  PyObject *next = others ? PyObject_GetAttrString(others, "__init_subclass__") : NULL;
+  PyObject *result = next ? PyObject_Call(next, values, keywords) : NULL;
+  Py_XDECREF(others);
+  Py_XDECREF(next);
+  return result;
+}
+
 static int set_and_drop(PyObject *type, const char *name, PyObject *value) {
   int status = value ? PyObject_SetAttrString(type, name, value) : -1;
   Py_XDECREF(value);
@@ -166,9 +223,13 @@ static int set_and_drop(PyObject *type, const char *name, PyObject *value) {
 }
 
 static int fill_class(fr_class *class) {
+  static PyMethodDef on_subclass = {"__init_subclass__", (PyCFunction)(fr_code)check_subclass,
+                                    METH_VARARGS | METH_KEYWORDS | METH_CLASS, NULL};
   PyObject *type = class->type;
   int status = set_and_drop(type, "__module__", fr_module_name(class->module));
   if (status == 0 && class->layout) status = set_and_drop(type, "sizeof", PyLong_FromLong(class->layout[0]));
+  if (status == 0 && !class->parent)
+    status = set_and_drop(type, on_subclass.ml_name, PyDescr_NewClassMethod(class->type, &on_subclass));
   for (PyMethodDef *method = fr_state_methods; status == 0 && !class->parent && method->ml_name; method++)
     status = set_and_drop(type, method->ml_name, PyDescr_NewMethod(class->type, method));
   for (const fr_entry *entry = class->entries; status == 0 && entry->kind; entry++) {

@@ -31,6 +31,17 @@ fr_object *fr_registered(int64_t identity) {
   return value ? PyLong_AsVoidPtr(value) : NULL;
 }
 
+/* For a proxy whose identity has been wiped: the object in whose storage the address lies, or NULL. */
+fr_object *fr_proxy_around(const void *address) {
+  PyObject *value;
+  for (Py_ssize_t position = 0; registry && PyDict_Next(registry, &position, NULL, &value);) {
+    fr_object *object = PyLong_AsVoidPtr(value);
+    if (object->identity < 0 && (uintptr_t)address - (uintptr_t)object->address < (uintptr_t)object->size)
+      return object;
+  }
+  return NULL;
+}
+
 void fr_unregister(fr_object *object) {
   PyObject *pending = fr_take_exception(), *key = PyLong_FromLongLong(object->identity);
   if (key && fr_registered(object->identity) == object) PyDict_DelItem(registry, key);
@@ -40,31 +51,32 @@ void fr_unregister(fr_object *object) {
   fr_restore_exception(pending);
 }
 
-/* An object and its first component share an address, so the class and the size must agree too. */
-static bool stands_for(PyObject *value, const fr_arg *arg, const fr_place *place) {
-  const fr_object *object = (fr_object *)value;
-  if (!value || !PyObject_TypeCheck(value, arg->class ? arg->class->type : &fr_object_type)) return false;
-  if (Py_IS_TYPE(value, &fr_object_array_type) || object->address != place->address || !fr_is_alive(object))
-    return false;
-  return !(arg->flags & FR_POLYMORPHIC) || (object->box && fr_same_type(object->box, place->box));
+/* An object and its first component share an address, so the type must agree too. */
+static bool is_of_type(fr_object *object, const fr_arg *arg, const fr_place *place) {
+  if (!fr_is_alive(object) || (arg->class && !PyObject_TypeCheck(object, arg->class->type))) return false;
+  return !(arg->flags & FR_POLYMORPHIC) || fr_same_type(fr_box_of(object), place->box);
 }
 
-static PyObject *object_of_slot(const fr_slot *slot, const fr_arg *arg, const fr_place *place) {
-  if (stands_for(slot->given, arg, place)) return slot->given;
-  return stands_for(slot->held, arg, place) ? slot->held : NULL;
+/* The object that an argument has at the address, or NULL. An array's may lie there as a gathered copy. */
+static fr_object *object_of_slot(const fr_arg *arg, const fr_slot *slot, const void *address) {
+  if (!fr_takes_objects(arg) || !slot->place.address) return NULL;
+  PyObject *elements = fr_elements_of(arg, slot), *single = slot->held ? slot->held : slot->given;
+  if (!elements) return single && fr_is_object(single) && slot->place.address == address ? (fr_object *)single : NULL;
+  size_t offset = (uintptr_t)address - (uintptr_t)slot->place.address, size = slot->place.length;
+  return offset < PyList_GET_SIZE(elements) * size && offset % size == 0 ? fr_object_at(elements, offset / size) : NULL;
 }
 
 /* The Python object that a native one already has, as a new reference; NULL, with no exception, if it has none. */
 PyObject *fr_known_object(const fr_frame *frame, const fr_arg *arg, const fr_place *place) {
-  if (place->rank) return NULL;
+  if (place->rank || !fr_takes_objects(arg)) return NULL;
   for (; frame; frame = frame->outer) {
     for (int index = 0; frame->procedure && index < frame->procedure->count; index++) {
-      PyObject *object = object_of_slot(&frame->slots[index], arg, place);
-      if (object) return Py_NewRef(object);
+      fr_object *object = object_of_slot(&frame->procedure->args[index], &frame->slots[index], place->address);
+      if (object && is_of_type(object, arg, place)) return Py_NewRef(object);
     }
   }
-  PyObject *registered = (PyObject *)fr_registered((intptr_t)place->address);
-  return stands_for(registered, arg, place) ? Py_NewRef(registered) : NULL;
+  fr_object *registered = fr_registered((intptr_t)place->address);
+  return registered && is_of_type(registered, arg, place) ? Py_NewRef(registered) : NULL;
 }
 
 static int add_once(PyObject *list, PyObject *item) {
@@ -114,14 +126,14 @@ PyObject *fr_roots_of_call(const fr_frame *frame, void *address) {
   for (int index = 0; roots && frame && frame->procedure && index < frame->procedure->count; index++) {
     const fr_arg *arg = &frame->procedure->args[index];
     const fr_slot *slot = &frame->slots[index];
-    if (arg->type == FR_OBJECT || arg->type == FR_ANY) add_roots(roots, slot->held ? slot->held : slot->given);
+    if (fr_takes_objects(arg)) add_roots(roots, slot->held ? slot->held : slot->given);
     PyObject *keeper = arg->flags & FR_TARGET ? keeper_of_slot(slot) : NULL;
     if (keeper && !fr_is_object(keeper)) add_once(roots, keeper);
   }
   /* The pointer may lead into something that its holder keeps now, and may let go of later. */
   for (Py_ssize_t index = roots ? PyList_GET_SIZE(roots) : 0; index-- > 0;)
     if (fr_is_object(PyList_GET_ITEM(roots, index)))
-      add_once(roots, keeper_in(((fr_object *)PyList_GET_ITEM(roots, index))->keeps, (uintptr_t)address));
+      add_once(roots, keeper_in(fr_object_at(roots, index)->keeps, (uintptr_t)address));
   if (roots) add_once(roots, keeper_in(static_keeps, (uintptr_t)address));
   PyObject *tuple = PyErr_Occurred() ? NULL : PyList_AsTuple(roots);
   Py_XDECREF(roots);
@@ -221,8 +233,7 @@ static int keep_in(PyObject *receiver, PyObject *more) {
   bool is_unowned = object && object->owner == FR_NOT_OWNED && (object->lender.is_pointee || !PyList_GET_SIZE(roots));
   int status = is_unowned ? keep_in_package(more, true) : 0;
   for (Py_ssize_t index = 0; status == 0 && !is_unowned && index < PyList_GET_SIZE(roots); index++)
-    if (fr_is_object(PyList_GET_ITEM(roots, index)))
-      status = keep_in_root((fr_object *)PyList_GET_ITEM(roots, index), more);
+    if (fr_is_object(PyList_GET_ITEM(roots, index))) status = keep_in_root(fr_object_at(roots, index), more);
   Py_DECREF(roots);
   return status;
 }
@@ -232,7 +243,7 @@ static int add_keeps_of(PyObject **more, PyObject *giver) {
   PyObject *roots = PyList_New(0);
   int status = roots ? add_roots(roots, giver) : -1;
   for (Py_ssize_t index = 0; status == 0 && index < PyList_GET_SIZE(roots); index++) {
-    fr_object *root = (fr_object *)PyList_GET_ITEM(roots, index);
+    fr_object *root = fr_object_at(roots, index);
     if (!fr_is_object((PyObject *)root)) continue;
     if (root->keeps) status = merge_into(more, root->keeps);
     /* A copy of a proxy calls the Python object that it came from. */
@@ -253,7 +264,7 @@ int fr_share_keeps(fr_object *receiver, PyObject *giver) {
 }
 
 static PyObject *objects_of_slot(const fr_arg *arg, const fr_slot *slot) {
-  if (arg->type != FR_OBJECT && arg->type != FR_ANY) return NULL;
+  if (!fr_takes_objects(arg)) return NULL;
   return slot->result ? slot->result : slot->held ? slot->held : slot->given;
 }
 
@@ -269,8 +280,9 @@ static int add_kept_argument(PyObject **more, const fr_arg *arg, const fr_slot *
     range.high = range.low + PyArray_NBYTES((PyArrayObject *)keeper);
   }
   range.high += range.high == range.low;
-  if (fr_native_base(keeper) || PyList_CheckExact(keeper) || Py_IS_TYPE(keeper, &fr_closure_type))
-    return keep(more, range, keeper);
+  /* The garbage collector cannot see through a view to its base. */
+  if (fr_native_base(keeper)) return keep(more, range, (PyObject *)fr_native_base(keeper));
+  if (PyList_CheckExact(keeper) || Py_IS_TYPE(keeper, &fr_closure_type)) return keep(more, range, keeper);
   /* A finalizer may well deallocate the pointer, and must then not free Python's memory. */
   void *address = arg->type == FR_ADDRESS ? (void *)range.low : slot->place.address;
   fr_lender lender = {.roots = PyTuple_Pack(1, keeper), .pinnable = true};
@@ -299,7 +311,7 @@ int fr_keep_references(const fr_frame *frame) {
     const fr_slot *slot = &slots[index];
     if ((arg->flags & FR_KEPT) && slot->place.address && keeper_of_slot(slot))
       status = add_kept_argument(&more, arg, slot);
-    if (status == 0 && (stores || objects > 1) && slot->given && (arg->type == FR_OBJECT || arg->type == FR_ANY))
+    if (status == 0 && (stores || objects > 1) && slot->given && fr_takes_objects(arg))
       status = add_keeps_of(&more, slot->held ? slot->held : slot->given);
   }
   for (int index = 0; more && status == 0 && index < procedure->count; index++) {

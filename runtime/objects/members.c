@@ -2,10 +2,7 @@
 
 static FR_COLD int locate(fr_object *object, fr_member *member) {
   fr_place *place = PyMem_Malloc(sizeof *place), self = {.address = object ? object->address : NULL};
-  if (!place) {
-    PyErr_NoMemory();
-    return -1;
-  }
+  if (!place) return fr_fail_memory();
   if (object && (member->get->args[1].flags & FR_POLYMORPHIC)) self.box = fr_box_of(object);
   if (fr_locate(member->get, &self, place) < 0) {
     PyMem_Free(place);
@@ -127,10 +124,7 @@ int fr_add_member(PyObject *type, const fr_entry *entry, bool of_object) {
   if (member->flags & FR_HIDDEN) return 0;
   /* It lasts as long as the type, which is never freed. */
   PyGetSetDef *definition = PyMem_Malloc(sizeof *definition);
-  if (!definition) {
-    PyErr_NoMemory();
-    return -1;
-  }
+  if (!definition) return fr_fail_memory();
   *definition = (PyGetSetDef){entry->name, of_object ? get_component : get_variable,
                               of_object ? set_component : set_variable, member->doc, member};
   PyObject *descriptor = PyDescr_NewGetSet((PyTypeObject *)type, definition);

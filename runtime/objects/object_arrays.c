@@ -42,7 +42,7 @@ static int flatten(const fr_arg *arg, PyObject *value, const fr_place *place, in
 static int refuse_repeats(const fr_arg *arg, PyObject *flat) {
   PyObject *seen = PySet_New(NULL);
   for (Py_ssize_t index = 0; seen && index < PyList_GET_SIZE(flat) && !PyErr_Occurred(); index++) {
-    PyObject *address = PyLong_FromVoidPtr(((fr_object *)PyList_GET_ITEM(flat, index))->address);
+    PyObject *address = PyLong_FromVoidPtr(fr_object_at(flat, index)->address);
     if (address && PySet_Add(seen, address) == 0 && PySet_GET_SIZE(seen) <= index)
       fr_fail(PyExc_ValueError, arg, "is written or pointed to, but holds one object twice");
     Py_XDECREF(address);
@@ -53,10 +53,15 @@ static int refuse_repeats(const fr_arg *arg, PyObject *flat) {
 
 /* Whether the objects lie one after another already. */
 static bool form_an_array(PyObject *objects) {
-  const fr_object *first = (fr_object *)PyList_GET_ITEM(objects, 0);
+  const fr_object *first = fr_object_at(objects, 0);
   for (Py_ssize_t index = 1; index < PyList_GET_SIZE(objects); index++)
-    if (((fr_object *)PyList_GET_ITEM(objects, index))->address != first->address + index * first->size) return false;
+    if (fr_object_at(objects, index)->address != first->address + index * first->size) return false;
   return true;
+}
+
+static void move_to(fr_object *object, char *address) {
+  object->address = address;
+  if (object->box) fr_manage(object->class, FR_POINT, &(fr_place){.address = address, .box = object->box});
 }
 
 /* The old storage is let go as if native code had freed it. A pin keeps it, since a call may still be using it. */
@@ -64,9 +69,8 @@ static int settle(fr_object *object, PyObject *buffer, char *address) {
   fr_object *old = fr_borrow(&fr_object_type, NULL, object->address, &(fr_lender){.pinnable = true});
   if (!old || !(object->lender.roots = Py_BuildValue("ON", buffer, old))) return -1;
   fr_place place = {.address = object->address};
-  object->address = address;
+  move_to(object, address);
   object->owner = FR_NOT_OWNED;
-  if (object->box) fr_manage(object->class, FR_POINT, &(fr_place){.address = address, .box = object->box});
   return fr_manage(object->class, FR_DESTROY, &place);
 }
 
@@ -74,25 +78,37 @@ static int settle_all(const fr_arg *arg, fr_slot *slot) {
   Py_ssize_t count = PyList_GET_SIZE(slot->held);
   if (refuse_repeats(arg, slot->held) < 0) return -1;
   for (Py_ssize_t index = 0; index < count; index++) {
-    const fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
+    const fr_object *object = fr_object_at(slot->held, index);
     if (!(object->class->flags & FR_MOVABLE) || object->owner != FR_OWNED_BY_CLASS || object->pin || object->identity)
       return fr_fail(PyExc_ValueError, arg,
                      "may be pointed to, and these objects cannot be moved into one array: pass a native array");
   }
   for (Py_ssize_t index = 0; index < count; index++) {
     char *address = (char *)slot->place.address + index * slot->place.length;
-    if (settle((fr_object *)PyList_GET_ITEM(slot->held, index), slot->buffer, address) < 0) return -1;
+    if (settle(fr_object_at(slot->held, index), slot->buffer, address) < 0) return -1;
   }
   return 0;
+}
+
+static void free_storage(PyObject *capsule) { fr_free_unless_pinned(PyCapsule_GetPointer(capsule, NULL)); }
+
+/* It comes from the heap that pins guard, since a callback may take views of it. */
+static void *new_storage(fr_slot *slot, const fr_class *class, size_t size) {
+  size_t alignment = class && (class->flags & FR_STRUCT) ? class->layout[1] : 1;
+  void *storage;
+  if (posix_memalign(&storage, Py_MAX(alignment, _Alignof(max_align_t)), Py_MAX(size, 1)) != 0) return PyErr_NoMemory();
+  if ((slot->buffer = PyCapsule_New(storage, NULL, free_storage))) return storage;
+  fr_free_unless_pinned(storage);
+  return NULL;
 }
 
 static int gather(const fr_arg *arg, fr_slot *slot) {
   fr_place *place = &slot->place;
   Py_ssize_t count = PyList_GET_SIZE(slot->held);
-  const fr_object *first = count ? (fr_object *)PyList_GET_ITEM(slot->held, 0) : NULL;
+  const fr_object *first = count ? fr_object_at(slot->held, 0) : NULL;
   const fr_class *class = first && (arg->flags & FR_POLYMORPHIC) ? first->class : arg->class;
   for (Py_ssize_t index = 0; index < count; index++) {
-    const fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
+    const fr_object *object = fr_object_at(slot->held, index);
     if (object->class != class || !object->exact)
       return fr_fail(PyExc_TypeError, arg, "is one array, so its objects must all be of one public type");
   }
@@ -104,14 +120,9 @@ static int gather(const fr_arg *arg, fr_slot *slot) {
     place->address = first->address;
     return 0;
   }
-  /* A struct may ask for more alignment than a buffer has. Its size is a multiple of that, so one more gives room. */
-  uintptr_t alignment = class && (class->flags & FR_STRUCT) ? class->layout[1] : 1;
-  char *buffer = fr_new_buffer(slot, count + (alignment > 1), place->length);
-  if (!buffer) return -1;
-  place->address = buffer + (place->length ? -(uintptr_t)buffer % alignment : 0);
+  if (!(place->address = new_storage(slot, class, count * place->length))) return -1;
   for (Py_ssize_t index = 0; index < count; index++)
-    memcpy((char *)place->address + index * place->length, ((fr_object *)PyList_GET_ITEM(slot->held, index))->address,
-           place->length);
+    memcpy((char *)place->address + index * place->length, fr_object_at(slot->held, index)->address, place->length);
   return is_kept ? settle_all(arg, slot) : 0;
 }
 
@@ -141,8 +152,64 @@ int fr_make_objects(const fr_arg *arg, fr_slot *slot) {
 
 void fr_objects_write_back(const fr_slot *slot) {
   for (Py_ssize_t index = 0; index < PyList_GET_SIZE(slot->held); index++) {
-    fr_object *object = (fr_object *)PyList_GET_ITEM(slot->held, index);
+    fr_object *object = fr_object_at(slot->held, index);
     if (fr_is_alive(object)) memmove(object->address, (char *)slot->place.address + index * object->size, object->size);
+  }
+}
+
+/* Whether a single object of the call is one of these, or a part of one. The gathered copy keeps the two apart. */
+static bool is_passed_alone_too(const fr_frame *frame, PyObject *objects) {
+  for (int other = 0; other < frame->procedure->count; other++) {
+    const fr_arg *arg = &frame->procedure->args[other];
+    uintptr_t address = fr_takes_objects(arg) && !arg->rank ? (uintptr_t)frame->slots[other].place.address : 0;
+    for (Py_ssize_t index = 0; address && index < PyList_GET_SIZE(objects); index++)
+      if (address - (uintptr_t)fr_object_at(objects, index)->address < (uintptr_t)fr_object_at(objects, index)->size)
+        return true;
+  }
+  return false;
+}
+
+/* The objects of an array that was gathered and is written, or NULL. */
+static PyObject *written_elements(const fr_frame *frame, int index) {
+  const fr_arg *arg = &frame->procedure->args[index];
+  PyObject *objects = frame->slots[index].buffer ? fr_elements_of(arg, &frame->slots[index]) : NULL;
+  return objects && PyList_GET_SIZE(objects) && (arg->flags & FR_WRITTEN) ? objects : NULL;
+}
+
+/*
+ * A callback may use the objects of a written array, whose own bytes would be stale. So native code works on those
+ * bytes if they form an array, and otherwise the objects live in the gathered one until the call ends.
+ */
+void fr_join_arrays(const fr_frame *frame) {
+  for (int index = 0; index < frame->procedure->count; index++) {
+    PyObject *objects = written_elements(frame, index);
+    fr_place *place = &frame->slots[index].place;
+    if (!objects || is_passed_alone_too(frame, objects)) continue;
+    if (form_an_array(objects)) {
+      place->address = fr_object_at(objects, 0)->address;
+      continue;
+    }
+    for (Py_ssize_t element = 0; element < PyList_GET_SIZE(objects); element++) {
+      fr_object *object = fr_object_at(objects, element);
+      if (object->home) continue;
+      object->home = object->address;
+      move_to(object, (char *)place->address + element * place->length);
+    }
+  }
+}
+
+/* Their values follow with fr_objects_write_back. */
+void fr_leave_arrays(const fr_frame *frame) {
+  for (int index = 0; index < frame->procedure->count; index++) {
+    PyObject *objects = written_elements(frame, index);
+    const fr_slot *slot = &frame->slots[index];
+    char *storage = objects ? PyCapsule_GetPointer(slot->buffer, NULL) : NULL;
+    for (Py_ssize_t element = 0; objects && element < PyList_GET_SIZE(objects); element++) {
+      fr_object *object = fr_object_at(objects, element);
+      if (!object->home || object->address != storage + element * slot->place.length) continue;
+      move_to(object, object->home);
+      object->home = NULL;
+    }
   }
 }
 

@@ -13,15 +13,27 @@ static PyObject *namespace_dir(PyObject *self, PyObject *unused) {
   return names;
 }
 
+/* A misspelt variable would take the value and change nothing. Modules, functions and private names may be added. */
+static int namespace_set(PyObject *self, PyObject *name, PyObject *value) {
+  PyObject *variable = PyDict_GetItem(Py_TYPE(self)->tp_dict, name);
+  if (variable && Py_IS_TYPE(variable, &PyGetSetDescr_Type))
+    return PyGetSetDescr_Type.tp_descr_set(variable, self, value);
+  bool is_new = value && PyUnicode_Check(name) && !PyDict_GetItem(PyModule_GetDict(self), name);
+  if (!is_new || PyModule_Check(value) || PyCallable_Check(value) || PyUnicode_FindChar(name, '_', 0, 1, 1) == 0)
+    return PyObject_GenericSetAttr(self, name, value);
+  const char *module = PyModule_GetName(self);
+  if (module) PyErr_Format(PyExc_AttributeError, "'%s' has no variable %R", module, name);
+  return -1;
+}
+
 /* Only a module with variables or constants gets a class of its own: CPython looks up a plain module's names faster. */
 static int add_variable(PyObject *module, const fr_entry *entry) {
-  static PyMethodDef dir = {"__dir__", namespace_dir, METH_NOARGS, NULL};
-  if (PyModule_CheckExact(module)) {
-    PyObject *type =
-        PyObject_CallFunction((PyObject *)&PyType_Type, "s(O){s:()}", "module", &PyModule_Type, "__slots__");
-    if (!type || set_and_drop(type, "__dir__", PyDescr_NewMethod((PyTypeObject *)type, &dir)) < 0) return -1;
-    if (set_and_drop(module, "__class__", type) < 0) return -1;
-  }
+  static PyMethodDef methods[] = {{"__dir__", namespace_dir, METH_NOARGS, NULL}, {0}};
+  PyType_Slot slots[] = {{Py_tp_methods, methods}, {Py_tp_setattro, (void *)namespace_set}, {0, NULL}};
+  PyType_Spec spec = {"ferrule.module", 0, 0, Py_TPFLAGS_DEFAULT, slots};
+  if (PyModule_CheckExact(module) &&
+      set_and_drop(module, "__class__", PyType_FromSpecWithBases(&spec, (PyObject *)&PyModule_Type)) < 0)
+    return -1;
   return fr_add_member((PyObject *)Py_TYPE(module), entry, false);
 }
 

@@ -10,7 +10,10 @@ int fr_check_object(const fr_arg *arg, PyObject *value) {
   if (FR_UNLIKELY(!fr_is_alive(object))) return fr_fail_gone();
   if (FR_UNLIKELY(object->lender.read_only) && (arg->flags & FR_WRITTEN))
     return fr_fail(PyExc_ValueError, arg, "is written to, but the object is read-only");
-  return 0;
+  if (FR_UNLIKELY(object->home) && (arg->flags & (FR_KEPT | FR_GIVEN_BACK)))
+    return fr_fail(PyExc_ValueError, arg,
+                   "may be pointed to or replaced, but is an element of an array that a call is writing");
+  return FR_UNLIKELY(object->identity < 0) ? fr_stamp(object) : 0;
 }
 
 int fr_object_in(const fr_arg *arg, fr_slot *slot) {
@@ -152,6 +155,8 @@ PyObject *fr_object_out(const fr_arg *arg, const fr_place *given, const fr_lende
   bool exact;
   if (fr_classify(arg, &place, &class, &exact) < 0) return NULL;
   if (!class) return dynamic_value_out(arg, &place, lender);
+  fr_object *original = lender ? original_of(&place) : NULL;
+  if (original && original->address == place.address) return Py_NewRef(original);
   /* A prebuilt library frees without our knowing, so its allocatable parts are only safe as copies. */
   bool is_unguarded = lender && !lender->pinnable && !lender->scope && !(arg->flags & FR_TARGET);
   bool is_copied = lender ? is_unguarded && exact && (class->flags & FR_COPYABLE) : arg->flags & FR_CONSTANT;

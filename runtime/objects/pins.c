@@ -4,7 +4,6 @@
  * GIL.
  */
 #include <search.h>
-#include <stdatomic.h>
 
 typedef struct fr_block {
   void *address;
@@ -14,6 +13,16 @@ typedef struct fr_block {
 static pthread_mutex_t pins_lock = PTHREAD_MUTEX_INITIALIZER;
 static void *live_pins;
 static atomic_size_t live_pin_count;
+atomic_size_t fr_deaths;
+
+static void lock_pins(void) { pthread_mutex_lock(&pins_lock); }
+
+static void unlock_pins(void) { pthread_mutex_unlock(&pins_lock); }
+
+/* A forked child has no other thread that could let go of the lock. */
+static __attribute__((constructor)) void hold_pins_over_forks(void) {
+  pthread_atfork(lock_pins, unlock_pins, unlock_pins);
+}
 
 static int compare_pins(const void *left, const void *right) {
   uintptr_t first = ((const fr_pin *)left)->address, second = ((const fr_pin *)right)->address;
@@ -48,7 +57,7 @@ fr_pin *fr_hold(fr_pin *pin) {
 }
 
 fr_pin *fr_pin_address(void *address) {
-  pthread_mutex_lock(&pins_lock);
+  lock_pins();
   fr_pin *pin = fr_hold(pin_within((fr_range){(uintptr_t)address, (uintptr_t)address + 1}));
   if (!pin && (pin = fr_new_scope())) {
     pin->address = (uintptr_t)address;
@@ -59,7 +68,7 @@ fr_pin *fr_pin_address(void *address) {
       pin = NULL;
     }
   }
-  pthread_mutex_unlock(&pins_lock);
+  unlock_pins();
   return pin;
 }
 
@@ -82,10 +91,10 @@ fr_pin *fr_scope_of_allocation(const fr_object *owner, void *allocation, int64_t
 
 /* Kills the pins in a block that native code lets go of, and says whether the block must stay. */
 static bool keep_if_pinned(void *address) {
-  pthread_mutex_lock(&pins_lock);
+  lock_pins();
   fr_pin *pin = pin_within((fr_range){(uintptr_t)address, (uintptr_t)address + 1});
   if (pin && pin->loans) {
-    pthread_mutex_unlock(&pins_lock);
+    unlock_pins();
     return true;
   }
   fr_range range = {(uintptr_t)address, (uintptr_t)address + fr_size_of_block(address)};
@@ -98,9 +107,10 @@ static bool keep_if_pinned(void *address) {
     tdelete(pin, &live_pins, compare_pins);
     live_pin_count--;
     pin->dead = true;
+    pin->death = ++fr_deaths;
     if ((pin->block = block)) block->pins++;
   }
-  pthread_mutex_unlock(&pins_lock);
+  unlock_pins();
   return is_pinned;
 }
 
@@ -108,12 +118,14 @@ FR_WRAP(free, void, (void *address)) {
   if (!address || !live_pin_count || !keep_if_pinned(address)) FR_REAL(free)(address);
 }
 
+void fr_free_unless_pinned(void *address) { __wrap_free(address); }
+
 FR_WRAP(realloc, void *, (void *address, size_t size)) {
   if (!address || !live_pin_count) return FR_REAL(realloc)(address, size);
   size_t old_size = fr_size_of_block(address);
-  pthread_mutex_lock(&pins_lock);
+  lock_pins();
   bool is_pinned = pin_within((fr_range){(uintptr_t)address, (uintptr_t)address + old_size});
-  pthread_mutex_unlock(&pins_lock);
+  unlock_pins();
   if (!is_pinned) return FR_REAL(realloc)(address, size);
   void *moved = malloc(size);
   if (!moved) return NULL;
@@ -122,20 +134,26 @@ FR_WRAP(realloc, void *, (void *address, size_t size)) {
   return moved;
 }
 
-void fr_unpin(fr_pin *pin) {
-  if (!pin || --pin->holders) return;
-  pthread_mutex_lock(&pins_lock);
+static void free_pin(fr_pin *pin) {
+  lock_pins();
   if (pin->address && !pin->dead) {
     tdelete(pin, &live_pins, compare_pins);
     live_pin_count--;
   }
   fr_block *block = pin->block && --pin->block->pins == 0 ? pin->block : NULL;
-  pthread_mutex_unlock(&pins_lock);
+  unlock_pins();
   if (block) {
     FR_REAL(free)(block->address);
     FR_REAL(free)(block);
   }
   fr_unpin(pin->word);
-  fr_unpin(pin->outer);
   PyMem_Free(pin);
+}
+
+/* A walk down a linked list leaves a chain of scopes as long as the list, so this does not recurse. */
+void fr_unpin(fr_pin *pin) {
+  for (fr_pin *outer; pin && --pin->holders == 0; pin = outer) {
+    outer = pin->outer;
+    free_pin(pin);
+  }
 }

@@ -55,6 +55,11 @@ int fr_fail_gone(void) {
   return -1;
 }
 
+int fr_fail_memory(void) {
+  PyErr_NoMemory();
+  return -1;
+}
+
 /* The pending exception with its traceback, or NULL. */
 PyObject *fr_take_exception(void) {
   PyObject *type, *exception, *traceback;

@@ -111,6 +111,8 @@ static int convert_real_or_complex(const fr_arg *arg, int type, PyObject *value,
   if (count == 1 && !PyFloat_CheckExact(value) && is_complex(value)) return fr_fail_type(arg, "a real number", value);
   long double parts[2];
   if (read_parts(arg, type, value, parts) < 0) return -1;
+  /* Another library's complex number may claim to be a float too. */
+  if (count == 1 && parts[1] != 0) return fr_fail_type(arg, "a real number", value);
   for (int part = 0; part < count; part++) {
     long double stored;
     if (type == FR_FLOAT32 || type == FR_COMPLEX64) stored = ((float *)out)[part] = (float)parts[part];

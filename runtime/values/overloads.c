@@ -34,6 +34,7 @@ static int bits_of(PyObject *integer) {
 }
 
 static int nearest_type(PyArray_Descr *dtype) {
+  if (dtype->kind == 'T') return FR_TEXT; /* NumPy 2's strings of any length */
   return dtype->type_num == NPY_HALF ? FR_FLOAT32 : fr_type_of_dtype(dtype);
 }
 
@@ -102,7 +103,8 @@ static traits traits_of(PyObject *value, int depth) {
     /* Any other array-like, such as a range, a memoryview or a data frame's column. */
     PyObject *array =
         PySequence_Check(value) || PyObject_HasAttrString(value, "__array__") ? PyArray_FROM_O(value) : NULL;
-    if (array && PyArray_TYPE((PyArrayObject *)array) != NPY_OBJECT) found = traits_of(array, depth);
+    if (array && (PyArray_TYPE((PyArrayObject *)array) != NPY_OBJECT || PyArray_NDIM((PyArrayObject *)array)))
+      found = traits_of(array, depth);
     found.value = value;
     found.is_array = false;
     Py_XDECREF(array);

@@ -68,7 +68,7 @@ static int assign_objects(const fr_arg *arg, const fr_place *place, PyObject *ob
   for (Py_ssize_t index = 0; index < PyList_GET_SIZE(objects); index++) {
     if (!class || !exact || !PyObject_TypeCheck(PyList_GET_ITEM(objects, index), (PyTypeObject *)class->type))
       return fr_fail(PyExc_TypeError, arg, "has a dynamic type that the value cannot be assigned to");
-    if (fr_assign(class, fr_element_address(place, index), (fr_object *)PyList_GET_ITEM(objects, index)) < 0) return -1;
+    if (fr_assign(class, fr_element_address(place, index), fr_object_at(objects, index)) < 0) return -1;
   }
   return 0;
 }
@@ -77,7 +77,7 @@ static int assign_objects(const fr_arg *arg, const fr_place *place, PyObject *ob
 static PyObject *copies_of(PyObject *objects) {
   PyObject *copies = PyList_New(PyList_GET_SIZE(objects));
   for (Py_ssize_t index = 0; copies && index < PyList_GET_SIZE(objects); index++) {
-    fr_object *object = (fr_object *)PyList_GET_ITEM(objects, index);
+    fr_object *object = fr_object_at(objects, index);
     bool needs_copy = object->owner == FR_NOT_OWNED && object->exact && (object->class->flags & FR_COPYABLE);
     PyObject *copy = needs_copy ? (PyObject *)fr_create(object->class->type, object->class, object) : Py_NewRef(object);
     PyList_SET_ITEM(copies, index, copy);

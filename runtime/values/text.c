@@ -145,10 +145,7 @@ int fr_text_in(const fr_arg *arg, fr_slot *slot) {
 int fr_text_resize(const fr_arg *arg, fr_slot *slot, int64_t characters) {
   fr_place *place = &slot->place;
   int64_t count = fr_count(place), old = place->address ? place->length : 0, room;
-  if (__builtin_mul_overflow(Py_MAX(characters, 0), fr_character_bytes(arg->type), &room)) {
-    PyErr_NoMemory();
-    return -1;
-  }
+  if (__builtin_mul_overflow(Py_MAX(characters, 0), fr_character_bytes(arg->type), &room)) return fr_fail_memory();
   const char *from = place->address;
   if (old == room && slot->buffer) return 0;
   for (int64_t index = 0; old > room && index < count; index++) {
