@@ -37,6 +37,7 @@ const labels: ReadonlyMap<string, string> = new Map(
 const commandLine = /^\s*[\\@]([a-z]+)(?:\{[^}]*\}|(?![^\s[:])):?\s*/;
 const parameterHead = /^(?:\[([^\]]*)\]\s*)?(\w+(?:,\s*\w+)*)(?:\s*\[(in|out|in, ?out|inout)\])?(?:\s*[:-])?(?:\s+|$)/i;
 const emphasis = /(^|[\s(])[\\@](?:(?:b|c|p|a|e|em|ref) +(?=\w)|n$)/gm;
+const formula = /[\\@]f\$ ?([^$]*?) ?[\\@]f\$/g;
 const tags = /<\/?(?:b|i|em|strong|tt|code|pre|br|p|ul|ol|li)\/?>|<a\s+href=[^<>]*>|<\/a>/g;
 const linkLine = /^\s*<a href=[^<>]*>$/;
 /** FORD reads these from the first lines. */
@@ -108,6 +109,7 @@ function intentOf(direction: string): Intent | undefined {
 function tidy(lines: readonly string[], doxygen: boolean): string {
   let text = dedent(lines);
   if (doxygen && (text.includes("\\") || text.includes("@"))) text = text.replace(emphasis, "$1");
+  if (text.includes("f$")) text = text.replace(formula, "$1");
   if (text.includes("<")) text = text.replace(tags, "");
   if (text.includes("[[")) text = text.replace(/\[\[([\w:.()]+)\]\]/g, "$1");
   return text.trim();

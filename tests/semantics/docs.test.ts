@@ -145,3 +145,10 @@ test("a procedure's description may lie on both sides of its heading, or among i
   expect(docs(entities.early)).toEqual(["One.\nTwo.\nThree.\nFour.", ""]);
   expect(docs(entities.late)).toEqual(docs(entities.early));
 });
+
+test("titles, rulers and the marks around a formula are no text", () => {
+  const { entities } = clean(
+    "!-------!\n!()()()()\n! At \\f$ x^2 \\f$.\nsubroutine s(a, b)\n! -- dummy\nreal a\n! ...\n! .. Array arguments\nreal b(2)\nend",
+  );
+  expect(docs(entities.s)).toEqual(["At x^2.", "", ""]);
+});

@@ -17,10 +17,19 @@ const library = `
     interface either
       module procedure reads_integer, writes_real
     end interface
+    interface pick
+      module procedure second_if_real, by_value_if_integer
+    end interface
     interface random_number
       module procedure reads_integer
     end interface
   contains
+    subroutine second_if_real(x, n)
+      n = 0
+    end subroutine
+    subroutine by_value_if_integer(i, n)
+      value n
+    end subroutine
     subroutine aim(p, at)
       integer, pointer, intent(out) :: p
       integer, target, intent(in) :: at
@@ -47,6 +56,9 @@ const library = `
       n = 0
     end subroutine
   end module
+  subroutine split(i, j, x)
+    i = j + x
+  end subroutine
   function bumps(n)
     n = n + 1
   end function
@@ -73,6 +85,8 @@ test.each([
   ["target a; integer, pointer :: p(:); nullify (p); allocate (p(2)); p => a(:2); m = p(1)", "m"],
   ["target n; integer, pointer :: p; call aim(p, n); p = 1", "n"],
   ["call random_number(n)", ""],
+  ["real w(2); associate (count => w); call pick(count(1), n); end associate", "n"],
+  ["call split(n, m, x)", "n"],
   ["write (*, *) (n) == m; write (*, *) .not. n == m", ""],
   ["f(k) = bumps(k) + m; y = f(n)", "n"],
   ["f(n) = n + 1; y = f(m)", ""],

@@ -8,8 +8,10 @@ import { expressionText } from "../fortran/expression-text.js";
 import type { Callback } from "../fortran/lowering/context.js";
 import { resolve } from "../fortran/scopes/resolve.js";
 import { has, newObject, type ObjectSymbol } from "../fortran/scopes/symbols.js";
+import { expressionOf } from "../fortran/syntax.js";
 import { dataOf, unknownType, valueTypeOf } from "../fortran/typing/declared.js";
-import { expressionOf, type Typed, typeOf } from "../fortran/typing/expressions.js";
+import { type Typed, typeOf } from "../fortran/typing/expressions.js";
+import { extentBetween } from "../fortran/typing/extents.js";
 import { integer } from "../fortran/typing/kinds.js";
 import type { Bounds, Dummy, Expression, Shape, Type } from "../ir.js";
 import type { CallKind } from "./calls.js";
@@ -37,7 +39,7 @@ function outerBounds(
   type: Type,
 ): Bounds[] | undefined {
   const bounds = declared.flatMap(({ lower, upper }): Bounds[] => {
-    const outer = upper && operation("+", upper, operation("-", integer(1), lower));
+    const outer = upper && extentBetween(lower, upper);
     return outer && !isDeepStrictEqual(outer, integer(1))
       ? [{ lower: integer(1), upper: { tag: "opaque", text: "*", outer } }]
       : [];
@@ -90,7 +92,7 @@ export function recordCallSite(
     if (rank === 0) return { tag: "scalar" };
     const declared = shape?.tag === "explicit" ? shape.bounds : [];
     const bounds = declared.flatMap(({ lower, upper }): Bounds[] => {
-      const extent = upper && translate(operation("+", upper, operation("-", integer(1), lower)), variable);
+      const extent = upper && translate(extentBetween(lower, upper), variable);
       return extent ? [{ lower: integer(1), upper: extent }] : [];
     });
     // In old code a dummy's last extent of 1 stands for any length.

@@ -3,6 +3,7 @@ import { attempt } from "../../source/attempt.js";
 import { bindName, definitionOf } from "../fortran/scopes/link.js";
 import { interfaceOf } from "../fortran/scopes/resolve.js";
 import { has, type ObjectSymbol, type ProcedureSymbol } from "../fortran/scopes/symbols.js";
+import { isPure } from "../fortran/syntax.js";
 import { dataOf } from "../fortran/typing/declared.js";
 import { copied } from "./operands.js";
 import {
@@ -102,7 +103,7 @@ export function callUnseen(
 ): Operand {
   const matched = matchActuals(declared, actuals);
   passByInterface(reader, declared, matched);
-  const pure = declared?.node.prefixes.includes("pure") ?? false;
+  const pure = declared !== undefined && isPure(declared.node);
   matched.forEach((actual, index) => {
     if (!actual) return;
     const dummy = declared?.dummies[index];

@@ -10,8 +10,9 @@ import {
   type ProcedureSymbol,
   type TypeSymbol,
 } from "../fortran/scopes/symbols.js";
+import { expressionOf } from "../fortran/syntax.js";
 import { dataOf, rankOf } from "../fortran/typing/declared.js";
-import { expressionOf, isIntrinsicOperation, recordOf, type Typed, typeOf } from "../fortran/typing/expressions.js";
+import { isIntrinsicOperation, recordOf, type Typed, typeOf } from "../fortran/typing/expressions.js";
 import type { Type } from "../ir.js";
 import { recordCallSite } from "./callbacks.js";
 import { type CallKind, callExternal, callIndirect, callProcedure, callUnseen, matchActuals } from "./calls.js";

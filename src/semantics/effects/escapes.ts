@@ -3,6 +3,7 @@
  * variables and static storage. Callers apply the summary to their own arguments, until nothing changes.
  */
 import { has, type ObjectSymbol } from "../fortran/scopes/symbols.js";
+import { append } from "./lists.js";
 import type { Flow, Holder, Passed, PointerCall, Routine, Survey } from "./routine.js";
 
 /** For each holder, what it may lead to, and whether the pointer may lie outside its own bytes. */
@@ -38,12 +39,6 @@ export function summarizeFlows(survey: Survey): ReadonlyMap<Routine, readonly Fl
     for (const caller of callers.get(routine) ?? []) queue.add(caller);
   }
   return summaries;
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }
 
 /** A flow of the callee's in the caller's terms. */

@@ -10,7 +10,8 @@ import { bytesOf } from "../fortran/typing/kinds.js";
 import type { EntityId, Procedure } from "../ir.js";
 import { callbackOf } from "./callbacks.js";
 import type { Effects, ProcedureEffects } from "./effects.js";
-import { append, summarizeFlows } from "./escapes.js";
+import { summarizeFlows } from "./escapes.js";
+import { append } from "./lists.js";
 import { isStatic } from "./reader.js";
 import { cellOf, type Flow, type Routine, type Survey, unseen, written } from "./routine.js";
 

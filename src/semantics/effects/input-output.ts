@@ -1,6 +1,7 @@
 import type * as ast from "../../parsers/fortran/ast.js";
 import { resolve } from "../fortran/scopes/resolve.js";
-import { expressionOf, typeOf } from "../fortran/typing/expressions.js";
+import { expressionOf } from "../fortran/syntax.js";
+import { typeOf } from "../fortran/typing/expressions.js";
 import { callBinding } from "./dispatch.js";
 import { asActual, read, scan, scanControl, write } from "./operands.js";
 import type { Reader } from "./reader.js";

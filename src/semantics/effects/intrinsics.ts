@@ -5,7 +5,10 @@ import { copied, holding } from "./operands.js";
 import { type Actual, lose, markOperand, type Operand, plainValue, type Reader, store } from "./reader.js";
 import { written } from "./routine.js";
 
-/** Each row has names and the dummies that they share; those that are written end in `!`, and `|` parts spellings. */
+/**
+ * Each row has names and the dummies that they share; those that are written end in `!`, and `|` parts spellings.
+ * `split` and `tokenize` are left out: few compilers have them, and many libraries define their own.
+ */
 const rows: readonly (readonly [names: string, dummies: string])[] = [
   ["abort backtrace exit", "status"],
   ["flush", "unit"],
@@ -37,8 +40,6 @@ const rows: readonly (readonly [names: string, dummies: string])[] = [
   ["co_broadcast co_max co_min co_sum", "a! source_image|result_image stat! errmsg!"],
   ["co_reduce", "a! operation result_image stat! errmsg!"],
   ["event_query", "event count! stat!"],
-  ["split", "string set pos! back"],
-  ["tokenize", "string set tokens! separator!"],
   ["c_f_pointer c_f_procpointer", "cptr fptr! shape lower"],
   ["ieee_get_flag", "flag flag_value!"],
   ["ieee_get_halting_mode", "flag halting!"],

@@ -1,12 +1,12 @@
 /** Reads expressions: follows the calls in them, and finds the variables that they refer to. */
 import type * as ast from "../../parsers/fortran/ast.js";
-import { chainOf } from "../fortran/constants/evaluate.js";
 import { componentOf } from "../fortran/scopes/derived-types.js";
 import { bindName, definitionOf } from "../fortran/scopes/link.js";
 import { resolve } from "../fortran/scopes/resolve.js";
 import { has, type ObjectSymbol, type ProcedureSymbol } from "../fortran/scopes/symbols.js";
+import { chainOf, expressionOf } from "../fortran/syntax.js";
 import { dataOf } from "../fortran/typing/declared.js";
-import { expressionOf, recordOf, typeOf } from "../fortran/typing/expressions.js";
+import { recordOf, typeOf } from "../fortran/typing/expressions.js";
 import { callBound, callNamed, callOperator } from "./dispatch.js";
 import { type Actual, holderOf, markOperand, type Operand, plainValue, type Reader } from "./reader.js";
 import { type Holder, routineOf, written } from "./routine.js";

@@ -18,7 +18,7 @@ import {
 import { dataOf } from "../fortran/typing/declared.js";
 import { recordOf } from "../fortran/typing/expressions.js";
 import type { Type } from "../ir.js";
-import { append } from "./escapes.js";
+import { append } from "./lists.js";
 
 export interface BoundProcedure {
   readonly binding: SpecificBinding;

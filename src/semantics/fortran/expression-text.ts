@@ -1,5 +1,5 @@
 import type * as ast from "../../parsers/fortran/ast.js";
-import { chainOf } from "./constants/evaluate.js";
+import { chainOf } from "./syntax.js";
 
 type Node = ast.ListItem | ast.Argument["value"];
 

@@ -19,8 +19,9 @@ import {
   type Scope,
   type TypeSymbol,
 } from "../scopes/symbols.js";
+import { chainOf, expressionOf } from "../syntax.js";
 import { constantBounds, dataOf, typeFromSpec } from "../typing/declared.js";
-import { expressionOf, intrinsicName, isAscii, typeOf } from "../typing/expressions.js";
+import { intrinsicName, isAscii, typeOf } from "../typing/expressions.js";
 import { callIntrinsic } from "./intrinsics.js";
 import { binary, unary } from "./operators.js";
 import { subscript } from "./subscripts.js";
@@ -48,14 +49,6 @@ export function evaluateIndex(expression: ast.Expression, scope: Scope): number 
 
 export function evaluateText(expression: ast.Expression, scope: Scope): string {
   return asText(evaluate(expression, scope), expression.at);
-}
-
-/** The first operand of a chain such as `a + b - c`, and the operations that follow it, found without recursion. */
-export function chainOf(expression: ast.Expression): [ast.Expression, Extract<ast.Expression, { tag: "binary" }>[]] {
-  const operations = [];
-  let first = expression;
-  for (; first.tag === "binary"; first = first.left) operations.push(first);
-  return [first, operations.reverse()];
 }
 
 export function evaluate(expression: ast.Expression, scope: Scope): Value {

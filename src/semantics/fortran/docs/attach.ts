@@ -10,7 +10,7 @@ interface Line {
 
 /** Doxygen's `@{` and `@}`, which open and close a group. */
 const groupMark = /^\s*[@\\][{}]/;
-const ruler = /^\s*(?:[-=*#_~!+/\\][-=*#_~!+/\\ ]{3,}|[cC]{4,}|[<>]{3,})$/;
+const ruler = /^\s*(?:[-=*#_~!+/\\:.(][-=*#_~!+/\\:.() ]{3,}|[cC]{4,}|[<>]{3,})$/;
 
 function lineOf(raw: string): Line {
   const line = raw.trim();
@@ -31,7 +31,8 @@ function lineOf(raw: string): Line {
 function isRuler(text: string): boolean {
   if (text.length < 4) return false;
   const last = text.charAt(text.length - 1);
-  return (last === text.charAt(text.length - 2) || last === "-" || last === "*") && ruler.test(text);
+  const repeats = last === text.charAt(text.length - 2) || last === text.charAt(text.length - 3);
+  return (repeats || "-*!".includes(last)) && ruler.test(text);
 }
 
 function linesOf(comment: Comment | undefined): Line[] {
@@ -140,11 +141,11 @@ function prologueAmong(declarations: readonly Declaration[]): Comment | undefine
 }
 
 /** Such as `.. Scalar Arguments ..` or `Inputs:`. */
-const sectionTitle = /^\W*(?:(?:\w+ ){0,2}(?:argument|variable|parameter|declaration|input|output|local)s?\W*)?$/i;
+const sectionTitle =
+  /^\W*(?:(?:\w+ ){0,2}(?:argument|variable|parameter|declaration|input|output|local|dummy)s?\W*)?$/i;
 
 function unlessTitle(lines: string[]): string[] {
-  const text = lines.join(" ");
-  return text.length < 80 && sectionTitle.test(text) ? [] : lines;
+  return lines.every((line) => line.length < 80 && sectionTitle.test(line)) ? [] : lines;
 }
 
 /** For a variable, dummy, component or binding. `ownsAbove`: whether a plain comment above can be about it. */

@@ -4,8 +4,8 @@ import { parseExpression } from "../../../parsers/fortran/index.js";
 import { partsOf } from "../../arithmetic.js";
 import type { Expression } from "../../ir.js";
 import { has, type ObjectSymbol, type Scope } from "../scopes/symbols.js";
+import { expressionOf } from "../syntax.js";
 import { dataOf } from "../typing/declared.js";
-import { expressionOf } from "../typing/expressions.js";
 import { extentOf } from "../typing/extents.js";
 
 const opening = /\bdimension(?:\s+at\s+least)?\s*\(/i;

@@ -2,6 +2,7 @@ import type { Dummy, EntityId, Procedure, Type } from "../../ir.js";
 import { type DummyDoc, objectDoc, procedureDoc } from "../docs/document.js";
 import { bindName, definitionOf } from "../scopes/link.js";
 import { has, identify, type ObjectSymbol, type ProcedureSymbol } from "../scopes/symbols.js";
+import { isPure } from "../syntax.js";
 import { dataOf } from "../typing/declared.js";
 import { type Callback, type Lowering, moduleOf } from "./context.js";
 import { adopt, lowerData } from "./data.js";
@@ -24,7 +25,6 @@ export function lowerProcedure(id: EntityId, symbol: ProcedureSymbol, lowering: 
     const callback = mayBeCalled ? lowering.callbackOf(definition, index, has(dummy, "external")) : undefined;
     return lowerDummy(id, dummy, doc, callback, lowering);
   });
-  const elemental = node.prefixes.includes("elemental");
   const inModule = inner.host?.kind === "module" && inner.host.symbols.get(name) === symbol;
   const origin = inModule && role !== "abstract" ? "module" : inner.host ? "abstract" : "external";
   return {
@@ -37,11 +37,8 @@ export function lowerProcedure(id: EntityId, symbol: ProcedureSymbol, lowering: 
     origin,
     dummies,
     result: symbol.result && lowerData(symbol.result, first(docs.map((doc) => doc.result)), lowering),
-    elemental,
-    pure:
-      node.prefixes.includes("pure") ||
-      node.prefixes.includes("simple") ||
-      (elemental && !node.prefixes.includes("impure")),
+    elemental: node.prefixes.includes("elemental"),
+    pure: isPure(node),
     bindName: bindName(symbol),
     defined: definition !== undefined && origin !== "abstract",
   };

@@ -1,5 +1,4 @@
 /** Lowers what the modules and files make public, and all that it leads to, into the IR. */
-
 import { attempt, recover } from "../../../source/attempt.js";
 import { type Diagnostic, diagnostic } from "../../../source/diagnostic.js";
 import type { CommonLayout, Data, Entity, EntityId, Export, Module, Program } from "../../ir.js";

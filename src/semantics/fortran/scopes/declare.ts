@@ -2,6 +2,7 @@
 import type * as ast from "../../../parsers/fortran/ast.js";
 import { diagnostic } from "../../../source/diagnostic.js";
 import type { Position } from "../../../source/source-map.js";
+import { isSeparate, rootOf } from "../syntax.js";
 import { applyAttribute, applyDeclaration, applyEntity } from "./attributes.js";
 import {
   type AnySymbol,
@@ -12,7 +13,6 @@ import {
   newScope,
   type ObjectSymbol,
   type ProcedureSymbol,
-  rootOf,
   type Scope,
 } from "./symbols.js";
 
@@ -82,10 +82,6 @@ function declareContained(scope: Scope, procedures: readonly ast.Procedure[]): v
     const lacksInterface = scope.kind === "module" && node.tag !== "module-procedure" && !scope.symbols.has(node.name);
     if (!isSeparate(node) || lacksInterface) for (const heading of inner.headings) define(scope, heading);
   }
-}
-
-export function isSeparate(node: ast.Procedure): boolean {
-  return node.tag === "module-procedure" || node.prefixes.includes("module");
 }
 
 function declareAll(scope: Scope, declarations: readonly ast.Declaration[]): void {

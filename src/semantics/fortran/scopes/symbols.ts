@@ -237,10 +237,3 @@ export function identify(symbol: Identified): EntityId {
   scope.environment.identified.set(id, symbol);
   return id;
 }
-
-/** The variable at the start of a designator. */
-export function rootOf(expression: ast.Expression): ast.Name | undefined {
-  let root = expression;
-  while (root.tag === "apply" || root.tag === "component" || root.tag === "coindexed") root = root.base;
-  return root.tag === "name" ? root : undefined;
-}

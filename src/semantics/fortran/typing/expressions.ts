@@ -3,7 +3,7 @@ import type * as ast from "../../../parsers/fortran/ast.js";
 import { recover } from "../../../source/attempt.js";
 import type { Position } from "../../../source/source-map.js";
 import type { Shape, Type } from "../../ir.js";
-import { chainOf, evaluateIndex, foreignConstant } from "../constants/evaluate.js";
+import { evaluateIndex, foreignConstant } from "../constants/evaluate.js";
 import { cannotEvaluate, is } from "../constants/value.js";
 import { componentOf } from "../scopes/derived-types.js";
 import { failOnName, interfaceOf, possibleOrigin, resolve, resolveGenerics } from "../scopes/resolve.js";
@@ -15,6 +15,7 @@ import {
   type Scope,
   type TypeSymbol,
 } from "../scopes/symbols.js";
+import { chainOf, expressionOf } from "../syntax.js";
 import { dataOf, implicitType, rankOf, typeFromSpec, unknownType, valueTypeOf } from "./declared.js";
 import { matchIntrinsic, resultOf } from "./intrinsic-calls.js";
 import { intrinsicFunctions } from "./intrinsic-table.js";
@@ -42,10 +43,6 @@ export function typeOf(expression: ast.Expression, scope: Scope): Typed {
   return found;
 }
 
-export function expressionOf({ value }: ast.Argument): ast.Expression | undefined {
-  return value.tag === "range" || value.tag === "star" || value.tag === "alternate-return" ? undefined : value;
-}
-
 /** The standard name of the intrinsic function that `name(...)` calls, if it calls one. */
 export function intrinsicName(name: string, scope: Scope): string | undefined {
   const symbol = resolve(scope, name);
@@ -53,8 +50,9 @@ export function intrinsicName(name: string, scope: Scope): string | undefined {
     return symbol.intrinsic && intrinsicFunctions.has(symbol.name) ? symbol.name : undefined;
   if (!intrinsicFunctions.has(name)) return undefined;
   // A type declaration alone does not take an intrinsic function's name away.
-  const onlyTyped = symbol?.tag === "object" && !symbol.shape && symbol.flags.every((flag) => flag === "intrinsic");
-  return !symbol || onlyTyped ? name : undefined;
+  if (symbol?.tag !== "object") return symbol ? undefined : name;
+  const onlyTyped = symbol.type !== undefined && !symbol.shape && symbol.flags.length === 0;
+  return onlyTyped || has(symbol, "intrinsic") ? name : undefined;
 }
 
 export function recordOf(type: Type, scope: Scope): TypeSymbol | undefined {

@@ -5,13 +5,14 @@ import { diagnostic } from "../../../source/diagnostic.js";
 import { limits } from "../../../source/limits.js";
 import { operation } from "../../arithmetic.js";
 import type { Expression, Operator, Type } from "../../ir.js";
-import { chainOf, evaluate } from "../constants/evaluate.js";
+import { evaluate } from "../constants/evaluate.js";
 import { asIndex } from "../constants/value.js";
 import { expressionText } from "../expression-text.js";
 import { possibleOrigin, resolve } from "../scopes/resolve.js";
-import { has, identify, type ObjectSymbol, rootOf, type Scope } from "../scopes/symbols.js";
+import { has, identify, type ObjectSymbol, type Scope } from "../scopes/symbols.js";
+import { chainOf, expressionOf, rootOf } from "../syntax.js";
 import { constantBounds, dataOf, isImplicitlyTyped } from "./declared.js";
-import { expressionOf, intrinsicName, typeOf } from "./expressions.js";
+import { intrinsicName, typeOf } from "./expressions.js";
 import { type IntrinsicCall, matchIntrinsic } from "./intrinsic-calls.js";
 import { integer } from "./kinds.js";
 import { portableOf } from "./portable.js";
@@ -32,6 +33,11 @@ export function extentOf(expression: ast.Expression, scope: Scope): Expression {
   if (expression.tag !== "name" || !isUndeclared(expression.name, scope))
     return { tag: "opaque", text, portable: portableOf(expression, scope) };
   return { tag: "opaque", text, reason: diagnostic("undefined-name", `'${text}' is not declared`, expression.at) };
+}
+
+/** Negative where the bounds are the wrong way round. */
+export function extentBetween(lower: Expression, upper: Expression): Expression {
+  return operation("+", upper, operation("-", integer(1), lower));
 }
 
 function isUndeclared(name: string, scope: Scope): boolean {
@@ -206,10 +212,7 @@ function lowerBounds(call: IntrinsicCall): Expression | undefined {
     // The array that is passed may be larger than the dummy, and a component's bounds are constant.
     size = shape.bounds
       .filter((_, index) => dimension === undefined || index === dimension)
-      .map(
-        ({ lower, upper }) =>
-          upper && operation("max", integer(0), operation("+", upper, operation("-", integer(1), lower))),
-      )
+      .map(({ lower, upper }) => upper && operation("max", integer(0), extentBetween(lower, upper)))
       .reduce((left, right) => combine("*", [left, right]));
   }
   if (name === "size") return size;

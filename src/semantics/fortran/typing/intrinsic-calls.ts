@@ -6,7 +6,8 @@ import { evaluateIndex } from "../constants/evaluate.js";
 import { cannotEvaluate } from "../constants/value.js";
 import { resolveGenerics } from "../scopes/resolve.js";
 import type { Scope } from "../scopes/symbols.js";
-import { broadcast, expressionOf, type Typed, typeOf, widest } from "./expressions.js";
+import { expressionOf } from "../syntax.js";
+import { broadcast, type Typed, typeOf, widest } from "./expressions.js";
 import { type IntrinsicFunction, intrinsicFunctions } from "./intrinsic-table.js";
 import { characterType, defaultKind, type Family, integer, numberType } from "./kinds.js";
 
