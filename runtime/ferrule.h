@@ -175,6 +175,7 @@ enum fr_procedure_flag {
   FR_KEEPS = 1 << 5,         /* references may pass from its arguments into its objects */
   FR_STORES_STATIC = 1 << 6, /* or into static storage */
   FR_STORES_HEAP = 1 << 7,   /* or into memory that static storage leads to */
+  FR_ONLY_POINTS = 1 << 8,   /* it sets a pointer to its argument, and no other reference moves */
   FR_SETTLES = 1 << 15       /* C may keep, free or give out pointers in it */
 };
 
@@ -307,6 +308,7 @@ enum fr_class_flag {
   FR_REFERS_INLINE = 1 << 5,  /* and all such lie in its own bytes */
   FR_MOVABLE = 1 << 6,        /* its value is its bytes, and it has no finalizer */
   FR_COPIES_PRIVATE = 1 << 7, /* the compiler can copy each private type that extends it */
+  FR_FINALIZED = 1 << 8,      /* it, or a part of it, has a finalizer */
   FR_STRUCT = 1 << 15         /* of C: the runtime manages it, by its layout */
 };
 

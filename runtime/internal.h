@@ -285,6 +285,7 @@ int fr_ready_functions(void);
 
 /* calls/callbacks.c, calls/closures.c and calls/thunks.c */
 extern size_t fr_closure_count;
+int fr_watch_outputs(void);
 int fr_callable_in(const fr_arg *arg, fr_slot *slot);
 PyObject *fr_callable_out(const fr_arg *arg, void *address);
 void *fr_closure_address(const fr_closure *closure);
@@ -321,6 +322,9 @@ void fr_leave_arrays(const fr_frame *frame);
 PyObject *fr_nest(PyObject *flat, const fr_place *place);
 PyObject *fr_objects_out(const fr_arg *arg, const fr_place *place, const fr_lender *lender);
 
+/* objects/aliases.c */
+int fr_separate_objects(const fr_procedure *procedure, fr_slot *slots);
+
 /* objects/keeps.c */
 int fr_register(fr_object *object, int64_t identity);
 void fr_unregister(fr_object *object);
@@ -328,7 +332,8 @@ fr_object *fr_registered(int64_t identity);
 fr_object *fr_proxy_around(const void *address);
 PyObject *fr_known_object(const fr_frame *frame, const fr_arg *arg, const fr_place *place);
 PyObject *fr_roots_of_call(const fr_frame *frame, void *address);
-int fr_keep_references(const fr_frame *frame);
+PyObject *fr_copy_static_keeps(void);
+int fr_keep_references(const fr_frame *frame, PyObject *earlier_static_keeps);
 int fr_share_keeps(fr_object *receiver, PyObject *giver);
 
 /* objects/members.c, objects/classes.c and objects/state.c */

@@ -2,6 +2,7 @@
 #define FR_IMPORTS_NUMPY
 #include "internal.h"
 
+#include "objects/aliases.c"
 #include "objects/classes.c"
 #include "objects/keeps.c"
 #include "objects/members.c"

@@ -5,14 +5,6 @@
 
 #define CACHED_ARRAY_BYTES 65536
 
-typedef struct {
-  fr_callback *callback;
-  fr_place *places;
-  const fr_frame *frame;
-  fr_pin *scope;     /* made when the first object is lent */
-  PyObject **values; /* by argument: what the callable received */
-} callback_call;
-
 /* Nothing else holds the array, and the callable has not reshaped it or changed its dtype. */
 FR_INLINE bool is_reusable(PyArrayObject *array, int type, const fr_place *place) {
   if (Py_REFCNT(array) != 1 || ((PyArrayObject_fields *)array)->weakreflist || PyArray_NDIM(array) != place->rank)
@@ -191,6 +183,7 @@ FR_INLINE int finish_arguments(callback_call *call, int count, int status) {
     call->scope->dead = true;
     fr_unpin(call->scope);
   }
+  if (call->pins) unwatch_outputs(call);
   if (status < 0) take_back_results(call);
   return status;
 }
@@ -204,34 +197,11 @@ static PyObject *subject(callback_call *call, fr_object *original) {
   return place->address == original->address ? Py_NewRef(original) : object_argument(call, &args[index], place);
 }
 
-static bool has_died(const fr_object *object, size_t deaths_before) {
-  return !object->address || (object->pin && object->pin->death > deaths_before);
-}
-
-/* Native code must not go on with an object that was freed behind its back. */
-static FR_COLD int check_objects(const fr_frame *frame, size_t deaths_before) {
-  for (int index = 0; frame && frame->procedure && index < frame->procedure->count; index++) {
-    const fr_arg *arg = &frame->procedure->args[index];
-    PyObject *given = frame->slots[index].given, *elements = fr_elements_of(arg, &frame->slots[index]);
-    bool is_lost = fr_takes_objects(arg) && given && fr_is_object(given) && has_died((fr_object *)given, deaths_before);
-    for (Py_ssize_t element = 0; elements && element < PyList_GET_SIZE(elements); element++)
-      is_lost |= has_died(fr_object_at(elements, element), deaths_before);
-    if (is_lost) return fr_fail(PyExc_ReferenceError, arg, "was freed during a callback, so its call cannot go on");
-  }
-  return 0;
-}
-
-FR_INLINE size_t deaths(void) { return atomic_load_explicit(&fr_deaths, memory_order_relaxed); }
-
-FR_INLINE bool can_go_on(const fr_frame *frame, size_t deaths_before) {
-  return FR_LIKELY(deaths() == deaths_before) || check_objects(frame, deaths_before) == 0;
-}
-
 /* With a `method` name, `callable` is the object to call it on. It is held, since it may replace itself. */
-static int call_python(fr_callback *callback, PyObject *callable, PyObject *method, const fr_frame *frame,
-                       fr_place *places) {
+static int call_python(struct thread *own, fr_callback *callback, PyObject *callable, PyObject *method,
+                       const fr_frame *frame, fr_place *places) {
   PyObject *values[callback->count + 1], *passed[callback->count + 1];
-  callback_call call = {callback, places, frame, NULL, values};
+  callback_call call = {callback, places, frame, values, .outer = own->callback};
   int made = 0, count = 0, status = 0;
   passed[0] = method ? subject(&call, (fr_object *)callable) : Py_NewRef(callable);
   if (!passed[0]) status = -1;
@@ -242,9 +212,12 @@ static int call_python(fr_callback *callback, PyObject *callable, PyObject *meth
   }
   if (status == 0) {
     size_t deaths_before = deaths();
+    own->callback = &call;
     PyObject *result = method ? PyObject_VectorcallMethod(method, passed, count + 1, NULL)
                               : PyObject_Vectorcall(callable, passed + 1, count | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
-    status = result && can_go_on(frame, deaths_before) ? deliver_results(&call, result) : -1;
+    own->callback = call.outer;
+    bool goes_on = result && has_its_objects(frame, deaths_before) && (!call.pins || check_outputs(&call) == 0);
+    status = goes_on ? deliver_results(&call, result) : -1;
     Py_XDECREF(result);
   }
   Py_XDECREF(passed[0]);
@@ -284,7 +257,7 @@ static int call_deferred_binding(const int64_t *identity, int64_t binding, fr_ca
   *callback = object->class->deferred[binding];
   PyObject **name = (PyObject **)&(*callback)->arrays[(*callback)->count];
   if (!*name && !(*name = PyUnicode_InternFromString((*callback)->name))) return -1;
-  return frame && frame->deferred ? 1 : call_python(*callback, (PyObject *)object, *name, frame, places);
+  return frame && frame->deferred ? 1 : call_python(&thread, *callback, (PyObject *)object, *name, frame, places);
 }
 
 /* Each value is the address of an argument, or of an array's first element. An array is in C's order. */
@@ -307,7 +280,7 @@ static int call_python_from_c(const fr_closure *closure, const fr_frame *frame, 
     int64_t stride = place->length = fr_numbers[arg->type].bytes;
     for (int axis = arg->rank; axis-- > 0; stride *= place->extents[axis]) place->strides[axis] = stride;
   }
-  return call_python(callback, closure->callable, NULL, frame, places);
+  return call_python(&thread, callback, closure->callable, NULL, frame, places);
 }
 
 /* The trampoline knows only where such an array starts. */
@@ -340,7 +313,7 @@ static void call_back(struct thread *own, const fr_thunk *thunk, const int64_t *
   else if (status == 0 && (!closure || !closure->callable)) status = fail_dead_callable();
   else if (status == 0 && from_c) status = frame && frame->deferred ? 1 : call_python_from_c(closure, frame, from_c);
   else if (status == 0)
-    status = frame && frame->deferred ? 1 : call_python(callback, closure->callable, NULL, frame, places);
+    status = frame && frame->deferred ? 1 : call_python(own, callback, closure->callable, NULL, frame, places);
   /* C is never unwound, and its trampoline has zeroed the result. */
   bool jumps = status < 0 && !from_c && fr_can_jump();
   if (FR_UNLIKELY(status != 0) && !jumps) {
@@ -362,7 +335,7 @@ FR_INLINE int call_with_numbers(const fr_closure *closure, const fr_frame *frame
   }
   if (count == callback->count)
     result = PyObject_Vectorcall(callable, passed + 1, (count - 1) | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
-  int status = result && can_go_on(frame, deaths_before) ? deliver(callback->args, places, result) : -1;
+  int status = result && has_its_objects(frame, deaths_before) ? deliver(callback->args, places, result) : -1;
   while (--count > 0) Py_DECREF(passed[count]);
   Py_XDECREF(result);
   Py_DECREF(callable);

@@ -95,7 +95,7 @@ static FR_COLD void prepare_steps(const fr_procedure *procedure, fr_prepared *pr
     for (int parameter = 0; parameter < procedure->parameter_count; parameter++)
       if (procedure->parameters[parameter] == index) steps[index].parameter = (int16_t)parameter;
     prepared->has_direct_shapes |= kind == STEP_INFERRED || procedure->args[index].extents ||
-                                   (prepared->needs & (NEEDS_SEPARATING | NEEDS_DETACHING));
+                                   (prepared->needs & (NEEDS_SEPARATING | NEEDS_DETACHING | NEEDS_UNALIASING));
   }
   prepared->steps = steps;
 }
@@ -190,6 +190,17 @@ FR_INLINE bool shape_directly(const fr_procedure *procedure, const fr_step *step
   return true;
 }
 
+/* An object that Python owns lies in no other. */
+static __attribute__((noinline)) bool may_share_objects(PyObject *const *matched, Py_ssize_t count) {
+  for (Py_ssize_t parameter = 0; parameter < count; parameter++) {
+    if (!matched[parameter] || !fr_is_object(matched[parameter])) continue;
+    if (((fr_object *)matched[parameter])->owner == FR_NOT_OWNED) return true;
+    for (Py_ssize_t earlier = 0; earlier < parameter; earlier++)
+      if (matched[earlier] == matched[parameter]) return true;
+  }
+  return false;
+}
+
 static FR_COLD PyObject *drop_new_arrays(const fr_procedure *procedure, direct_cell *cells) {
   for (int index = 0; index < procedure->count; index++)
     if (procedure->prepared->steps[index].kind == STEP_NEW_ARRAY) Py_XDECREF(cells[index].array);
@@ -241,6 +252,7 @@ FR_INLINE PyObject *call_directly(const fr_procedure *procedure, PyObject *const
   }
   natives[index] = (void *)one_element;
   if (prepared->has_direct_shapes) {
+    if (FR_UNLIKELY(prepared->needs & NEEDS_UNALIASING) && may_share_objects(matched, count)) return DECLINED;
     if (!shape_directly(procedure, steps, cells, natives)) return DECLINED;
     if (!make_arrays_directly(procedure, steps, cells, natives)) return drop_new_arrays(procedure, cells);
   }

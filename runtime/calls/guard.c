@@ -5,9 +5,10 @@
 
 static _Thread_local struct thread {
   fr_frame *frame;
-  struct fr_thunk *thunk; /* the one that was last called */
-  uintptr_t stack_floor;  /* 0 until a nested callback has needed it */
-  int depth;              /* of I/O statements */
+  struct callback_call *callback; /* the innermost that is under way */
+  struct fr_thunk *thunk;         /* the one that was last called */
+  uintptr_t stack_floor;          /* 0 until a nested callback has needed it */
+  int depth;                      /* of I/O statements */
   fr_statement statements[MAX_STATEMENTS];
 } thread;
 
@@ -42,13 +43,40 @@ FR_INLINE bool has_spare_stack(struct thread *own) {
   return own->stack_floor - (uintptr_t)__builtin_frame_address(0) > SPARE_STACK_BYTES;
 }
 
+/* A few locks stand for all units. */
+#define UNIT_LOCKS 64
+
+static pthread_mutex_t *lock_of_unit(int unit) {
+  static pthread_mutex_t locks[UNIT_LOCKS] = {[0 ... UNIT_LOCKS - 1] = FR_RECURSIVE_MUTEX};
+  return &locks[(unsigned)unit % UNIT_LOCKS];
+}
+
+/* The library would wait for a unit with the GIL, which the thread that has the unit may need for a callback. */
+static void take_unit(int unit) {
+  if (unit == FR_NO_UNIT) return;
+  for (int outer = 0; thread.frame && outer < thread.frame->statements; outer++)
+    if (thread.statements[outer].unit == unit)
+      fr_stop(NULL, "recursive I/O: a statement that is under way has unit %d", unit);
+  if (pthread_mutex_trylock(lock_of_unit(unit)) != 0) {
+    PyThreadState *released = thread.frame && !thread.frame->released ? PyEval_SaveThread() : NULL;
+    pthread_mutex_lock(lock_of_unit(unit));
+    if (released) PyEval_RestoreThread(released);
+  }
+  if (unit == FR_STANDARD_OUTPUT) begin_capture();
+}
+
+static void give_up_unit(int unit) {
+  if (unit == FR_STANDARD_OUTPUT) end_capture();
+  if (unit != FR_NO_UNIT) pthread_mutex_unlock(lock_of_unit(unit));
+}
+
 /* The exception is set already. */
 static FR_COLD _Noreturn void jump_out(void) {
   fr_frame *frame = thread.frame;
   while (thread.depth > frame->statements) {
     fr_statement *statement = &thread.statements[--thread.depth];
     statement->abandon(statement);
-    if (statement->unit == FR_STANDARD_OUTPUT) end_capture();
+    give_up_unit(statement->unit);
   }
   /* A procedure that sets a rounding or halting mode undoes that only when it returns. */
   if (!frame->outer) {
@@ -85,11 +113,8 @@ __attribute__((weak, visibility("default"))) void xerbla_(const char *name, cons
 }
 
 fr_statement *fr_begin_statement(void *handle, void (*abandon)(fr_statement *), int unit) {
-  /* A callback in a statement has called the library again, which would wait for the unit for ever. */
-  for (int outer = 0; unit != FR_NO_UNIT && thread.frame && outer < thread.frame->statements; outer++)
-    if (thread.statements[outer].unit == unit)
-      fr_stop(NULL, "recursive I/O: a statement that is under way has unit %d", unit);
   if (thread.depth == MAX_STATEMENTS) return NULL;
+  take_unit(unit);
   fr_statement *statement = &thread.statements[thread.depth++];
   statement->handle = handle;
   statement->abandon = abandon;
@@ -97,7 +122,6 @@ fr_statement *fr_begin_statement(void *handle, void (*abandon)(fr_statement *), 
   statement->unit = unit;
   statement->status = 0;
   statement->message[0] = '\0';
-  if (unit == FR_STANDARD_OUTPUT) begin_capture(thread.frame && !thread.frame->released);
   return statement;
 }
 
@@ -109,7 +133,7 @@ fr_statement *fr_find_statement(const void *handle) {
 void fr_end_statement(fr_statement *statement, bool failed) {
   bool prints = statement->unit == FR_STANDARD_OUTPUT;
   thread.depth--;
-  if (prints) end_capture();
+  give_up_unit(statement->unit);
   if (failed) {
     fr_stop(NULL, "%s", statement->message);
     fprintf(stderr, "Fortran runtime error: %s\n", statement->message);

@@ -15,13 +15,8 @@ static struct {
   atomic_bool pending;
 } capture = {.lock = FR_RECURSIVE_MUTEX};
 
-static void begin_capture(bool has_gil) {
-  /* The thread that is printing may need the GIL, for a callback in its statement. */
-  if (pthread_mutex_trylock(&capture.lock) != 0) {
-    PyThreadState *released = has_gil ? PyEval_SaveThread() : NULL;
-    pthread_mutex_lock(&capture.lock);
-    if (released) PyEval_RestoreThread(released);
-  }
+static void begin_capture(void) {
+  pthread_mutex_lock(&capture.lock);
   if (capture.depth++) return;
   if (capture.process != getpid()) {
     capture.file = fr_open_scratch_file();

@@ -48,12 +48,12 @@ static int separate_arrays(const fr_procedure *procedure, fr_slot *slots) {
   return 0;
 }
 
-/* An input that is a view of native storage may be a component of an object that the call writes. */
+/* An input that is a view of native storage, or an object, may lie in an object that the call writes. */
 static int detach_inputs(const fr_procedure *procedure, fr_slot *slots) {
   for (int index = 0; index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     PyArrayObject *array = arg->flags & (FR_WRITTEN | FR_TARGET) ? NULL : array_of(arg, &slots[index]);
     if (fr_native_base((PyObject *)array) && hold_packed(arg, &slots[index], array) < 0) return -1;
   }
-  return 0;
+  return procedure->prepared->needs & NEEDS_UNALIASING ? fr_separate_objects(procedure, slots) : 0;
 }

@@ -8,7 +8,8 @@ enum need {
   NEEDS_DESCRIBING = 1 << 4,
   NEEDS_CHECKING = 1 << 5,
   NEEDS_DETACHING = 1 << 6,
-  NEEDS_JOINING = 1 << 7
+  NEEDS_JOINING = 1 << 7,
+  NEEDS_UNALIASING = 1 << 8
 };
 
 /* What is worked out on a procedure's first call. */
@@ -32,7 +33,7 @@ static const char *parameter_name(const fr_procedure *procedure, int parameter) 
 }
 
 static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
-  int arrays = 0;
+  int arrays = 0, objects = 0;
   bool writes_object = false;
   for (int index = 0; index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
@@ -48,8 +49,10 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
     }
     if (arg->literal || (arg->flags & FR_REQUIRED)) prepared->needs |= NEEDS_LITERALS;
     writes_object |= arg->type == FR_OBJECT && (arg->flags & FR_WRITTEN);
+    objects += fr_takes_objects(arg) && arg->source == FR_PASSED;
     arrays += arg->rank && fr_is_number(arg->type);
   }
+  if (objects > 1 && writes_object) prepared->needs |= NEEDS_UNALIASING | NEEDS_DESCRIBING;
   if (arrays && writes_object) prepared->needs |= NEEDS_DETACHING;
   if (arrays > 1 && (prepared->needs & NEEDS_WRITING_BACK)) prepared->needs |= NEEDS_SEPARATING;
   if (procedure->terms && procedure->terms->checks) prepared->needs |= NEEDS_CHECKING | NEEDS_COMPLETING;

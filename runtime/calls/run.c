@@ -186,6 +186,10 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
   /* A worker thread that calls back needs the GIL. */
   bool workers_call_back =
       (ferrule_package.flags & (FR_OPENMP | FR_THREADED)) && (procedure->flags & FR_CALLS_BACK) && fr_closure_count;
+  /* It may save a module's pointer and put it back, while a nested call finds that nothing points there. */
+  const uint32_t saving = FR_STORES_STATIC | FR_CALLS_BACK;
+  PyObject *static_keeps = NULL;
+  if ((procedure->flags & saving) == saving && !(static_keeps = fr_copy_static_keeps())) return -1;
   exclusive_calls += is_exclusive;
   bool shares_objects = FR_UNLIKELY(procedure->prepared->needs & NEEDS_JOINING) && fr_closure_count;
   if (shares_objects) fr_join_arrays(frame);
@@ -197,8 +201,10 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
   exclusive_calls -= is_exclusive;
   if ((procedure->flags & (FR_KEEPS | FR_SETTLES)) || frame->returned) {
     PyObject *earlier = fr_take_exception();
-    status |= procedure->flags & FR_SETTLES ? fr_settle_pointers(procedure, frame->slots) : fr_keep_references(frame);
+    status |= procedure->flags & FR_SETTLES ? fr_settle_pointers(procedure, frame->slots)
+                                            : fr_keep_references(frame, static_keeps);
     Py_XDECREF(frame->returned);
+    Py_XDECREF(static_keeps);
     fr_restore_exception(earlier);
   }
   return status;
@@ -226,7 +232,7 @@ FR_INLINE PyObject *run_converted(const fr_procedure *procedure, fr_slot *slots,
       if (complete_inline(procedure, slots, index) < 0) return NULL;
   }
   if ((needs & NEEDS_SEPARATING) && separate_arrays(procedure, slots) < 0) return NULL;
-  if ((needs & NEEDS_DETACHING) && detach_inputs(procedure, slots) < 0) return NULL;
+  if ((needs & (NEEDS_DETACHING | NEEDS_UNALIASING)) && detach_inputs(procedure, slots) < 0) return NULL;
   if (needs & NEEDS_WRITING_BACK) zero_reused_buffers(procedure, slots);
   for (int index = 0; (needs & (NEEDS_COMPLETING | NEEDS_SEPARATING | NEEDS_DESCRIBING)) && index < count; index++) {
     natives[index] = slots[index].place.address;

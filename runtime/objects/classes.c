@@ -10,11 +10,13 @@ static PyObject *construct(PyObject *type, PyObject *const *values, size_t count
 
 static bool is_native(const PyTypeObject *type) { return type->tp_vectorcall == construct; }
 
-/* Of Python's subclass, the most extended native class is the first in its order, though not always its `tp_base`. */
+/* The most extended native class that the type has, or NULL. It comes first in the order, but need not be `tp_base`. */
 fr_class *fr_class_of(PyTypeObject *type) {
   PyTypeObject *native = type;
-  for (Py_ssize_t index = 1; !is_native(native); index++)
+  for (Py_ssize_t index = 1; !is_native(native); index++) {
+    if (index == PyTuple_GET_SIZE(type->tp_mro)) return NULL;
     native = (PyTypeObject *)PyTuple_GET_ITEM(type->tp_mro, index);
+  }
   return ((class_link *)native->tp_methods)->class;
 }
 

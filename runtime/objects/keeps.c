@@ -166,9 +166,26 @@ static __attribute__((no_sanitize_address)) bool points_into(const char *start, 
   return false;
 }
 
+static int add_keeps_of(PyObject **more, PyObject *giver);
+
+/* Adds what the kept objects keep, at any depth: native code may have followed their pointers. */
+static int add_reachable(PyObject *keeps) {
+  PyObject *keepers = PyDict_Values(keeps);
+  int status = keepers ? 0 : -1;
+  for (Py_ssize_t index = 0; status == 0 && index < PyList_GET_SIZE(keepers); index++) {
+    PyObject *more = NULL, *key, *keeper;
+    status = add_keeps_of(&more, PyList_GET_ITEM(keepers, index));
+    for (Py_ssize_t position = 0; status == 0 && more && PyDict_Next(more, &position, &key, &keeper);)
+      if (!PyDict_GetItem(keeps, key)) status = PyDict_SetItem(keeps, key, keeper) | PyList_Append(keepers, keeper);
+    Py_XDECREF(more);
+  }
+  Py_XDECREF(keepers);
+  return status;
+}
+
 /* Lets go of everything that no word of the given memory points into. */
 static int prune(PyObject *keeps, const char *start, size_t size) {
-  PyObject *items = PyDict_Items(keeps);
+  PyObject *items = add_reachable(keeps) < 0 ? NULL : PyDict_Items(keeps);
   for (Py_ssize_t index = 0; items && index < PyList_GET_SIZE(items); index++) {
     PyObject *key = PyTuple_GET_ITEM(PyList_GET_ITEM(items, index), 0);
     if (!points_into(start, size, range_of(key))) PyDict_DelItem(keeps, key);
@@ -297,21 +314,24 @@ static int add_kept_argument(PyObject **more, const fr_arg *arg, const fr_slot *
   return status;
 }
 
-int fr_keep_references(const fr_frame *frame) {
+PyObject *fr_copy_static_keeps(void) { return table(&static_keeps) ? PyDict_Copy(static_keeps) : NULL; }
+
+int fr_keep_references(const fr_frame *frame, PyObject *earlier_static_keeps) {
   const fr_procedure *procedure = frame->procedure;
   const fr_slot *slots = frame->slots;
   bool stores = procedure->flags & (FR_STORES_STATIC | FR_STORES_HEAP);
-  int status = 0, objects = 0;
+  bool only_points = procedure->flags & FR_ONLY_POINTS;
+  int status = earlier_static_keeps ? PyDict_Merge(static_keeps, earlier_static_keeps, false) : 0, objects = 0;
   for (int index = 0; index < procedure->count; index++)
     objects += objects_of_slot(&procedure->args[index], &slots[index]) != NULL;
   PyObject *more = NULL;
-  if (frame->returned) status = add_keeps_of(&more, frame->returned);
+  if (status == 0 && frame->returned) status = add_keeps_of(&more, frame->returned);
   for (int index = 0; status == 0 && index < procedure->count; index++) {
     const fr_arg *arg = &procedure->args[index];
     const fr_slot *slot = &slots[index];
     if ((arg->flags & FR_KEPT) && slot->place.address && keeper_of_slot(slot))
       status = add_kept_argument(&more, arg, slot);
-    if (status == 0 && (stores || objects > 1) && slot->given && fr_takes_objects(arg))
+    if (status == 0 && !only_points && (stores || objects > 1) && slot->given && fr_takes_objects(arg))
       status = add_keeps_of(&more, slot->held ? slot->held : slot->given);
   }
   for (int index = 0; more && status == 0 && index < procedure->count; index++) {
@@ -320,7 +340,7 @@ int fr_keep_references(const fr_frame *frame) {
     /* Even an input can change in what its pointers lead to. */
     bool can_change = arg->source != FR_PASSED || (arg->flags & (FR_WRITTEN | FR_GIVEN_BACK | FR_TARGET)) ||
                       !arg->class || (arg->class->flags & (FR_REFERS | FR_REFERS_INLINE)) == FR_REFERS;
-    if (receiver && can_change) status = keep_in(receiver, more);
+    if (receiver && can_change && !(only_points && (arg->flags & FR_KEPT))) status = keep_in(receiver, more);
   }
   if (status == 0 && more && stores) status = keep_in_package(more, procedure->flags & FR_STORES_HEAP);
   else if (status == 0 && stores && static_keeps) status = prune_static_keeps();

@@ -74,6 +74,7 @@ PyObject *fr_get_member(fr_object *object, fr_member *member) {
 }
 
 static __attribute__((noinline)) int set_other(fr_object *object, fr_member *member, PyObject *value) {
+  if ((member->set || member->get->args->type == FR_OBJECT) && fr_watch_outputs() < 0) return -1;
   if (member->set) {
     PyObject *values[] = {(PyObject *)object, value};
     PyObject *nothing = fr_call_unnamed(member->set, values + !object, 2 - !object);

@@ -132,6 +132,25 @@ static void object_dealloc(PyObject *self) {
   if (PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE)) Py_DECREF(type);
 }
 
+static PyObject *get_class(PyObject *self, void *unused) {
+  (void)unused;
+  return Py_NewRef(Py_TYPE(self));
+}
+
+/* All native classes look alike to CPython, which would let an object pass for one with other storage. */
+static int set_class(PyObject *self, PyObject *type, void *unused) {
+  (void)unused;
+  if (type && PyType_Check(type) && fr_class_of((PyTypeObject *)type) != fr_class_of(Py_TYPE(self))) {
+    PyErr_Format(PyExc_TypeError, "a %s cannot change its native type", Py_TYPE(self)->tp_name);
+    return -1;
+  }
+  PyObject *descriptor = PyObject_GetAttrString((PyObject *)&PyBaseObject_Type, "__dict__");
+  if (descriptor) Py_SETREF(descriptor, PyMapping_GetItemString(descriptor, "__class__"));
+  int status = descriptor ? Py_TYPE(descriptor)->tp_descr_set(descriptor, self, type) : -1;
+  Py_XDECREF(descriptor);
+  return status;
+}
+
 PyTypeObject fr_object_type = {
     PyVarObject_HEAD_INIT(NULL, 0).tp_name = "ferrule.Object",
     .tp_basicsize = sizeof(fr_object),
@@ -141,4 +160,5 @@ PyTypeObject fr_object_type = {
     .tp_finalize = object_finalize,
     .tp_traverse = object_traverse,
     .tp_clear = object_clear,
+    .tp_getset = (PyGetSetDef[]){{"__class__", get_class, set_class, NULL, NULL}, {0}},
 };

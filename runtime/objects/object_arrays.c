@@ -1,7 +1,8 @@
 /*
- * Arrays of objects. Going in, the objects' bytes are gathered into one array and moved back afterwards. Coming out,
- * an array that Python gets to own becomes a list, and a borrowed one a live sequence.
- * An array that native code keeps a pointer to must be the objects' own storage, so they stay where they are gathered.
+ * Arrays of objects. Going in, the objects' bytes are gathered into one array and moved back afterwards, unless they
+ * are written and form one already. Coming out, an array that Python gets to own becomes a list, and a borrowed one a
+ * live sequence. An array that native code keeps a pointer to must be the objects' own storage, so they stay where they
+ * are gathered.
  */
 
 #define MAX_OBJECT_RANK 3
@@ -115,8 +116,8 @@ static int gather(const fr_arg *arg, fr_slot *slot) {
   place->length = first ? first->size : 0;
   place->dynamic = first ? class->index : -1;
   fr_pack_strides(place);
-  bool is_kept = first && (arg->flags & FR_KEPT) && !(class->flags & FR_STRUCT);
-  if (is_kept && form_an_array(slot->held)) {
+  bool is_fortran = first && !(class->flags & FR_STRUCT), is_kept = is_fortran && (arg->flags & FR_KEPT);
+  if (is_fortran && (arg->flags & (FR_KEPT | FR_WRITTEN)) && form_an_array(slot->held)) {
     place->address = first->address;
     return 0;
   }
@@ -151,45 +152,25 @@ int fr_make_objects(const fr_arg *arg, fr_slot *slot) {
 }
 
 void fr_objects_write_back(const fr_slot *slot) {
-  for (Py_ssize_t index = 0; index < PyList_GET_SIZE(slot->held); index++) {
+  for (Py_ssize_t index = 0; slot->buffer && index < PyList_GET_SIZE(slot->held); index++) {
     fr_object *object = fr_object_at(slot->held, index);
     if (fr_is_alive(object)) memmove(object->address, (char *)slot->place.address + index * object->size, object->size);
   }
-}
-
-/* Whether a single object of the call is one of these, or a part of one. The gathered copy keeps the two apart. */
-static bool is_passed_alone_too(const fr_frame *frame, PyObject *objects) {
-  for (int other = 0; other < frame->procedure->count; other++) {
-    const fr_arg *arg = &frame->procedure->args[other];
-    uintptr_t address = fr_takes_objects(arg) && !arg->rank ? (uintptr_t)frame->slots[other].place.address : 0;
-    for (Py_ssize_t index = 0; address && index < PyList_GET_SIZE(objects); index++)
-      if (address - (uintptr_t)fr_object_at(objects, index)->address < (uintptr_t)fr_object_at(objects, index)->size)
-        return true;
-  }
-  return false;
 }
 
 /* The objects of an array that was gathered and is written, or NULL. */
 static PyObject *written_elements(const fr_frame *frame, int index) {
   const fr_arg *arg = &frame->procedure->args[index];
   PyObject *objects = frame->slots[index].buffer ? fr_elements_of(arg, &frame->slots[index]) : NULL;
-  return objects && PyList_GET_SIZE(objects) && (arg->flags & FR_WRITTEN) ? objects : NULL;
+  return arg->flags & FR_WRITTEN ? objects : NULL;
 }
 
-/*
- * A callback may use the objects of a written array, whose own bytes would be stale. So native code works on those
- * bytes if they form an array, and otherwise the objects live in the gathered one until the call ends.
- */
+/* A callback may use the objects of a written array, so until the call ends they live where native code works. */
 void fr_join_arrays(const fr_frame *frame) {
   for (int index = 0; index < frame->procedure->count; index++) {
     PyObject *objects = written_elements(frame, index);
-    fr_place *place = &frame->slots[index].place;
-    if (!objects || is_passed_alone_too(frame, objects)) continue;
-    if (form_an_array(objects)) {
-      place->address = fr_object_at(objects, 0)->address;
-      continue;
-    }
-    for (Py_ssize_t element = 0; element < PyList_GET_SIZE(objects); element++) {
+    const fr_place *place = &frame->slots[index].place;
+    for (Py_ssize_t element = 0; objects && element < PyList_GET_SIZE(objects); element++) {
       fr_object *object = fr_object_at(objects, element);
       if (object->home) continue;
       object->home = object->address;
@@ -202,11 +183,10 @@ void fr_join_arrays(const fr_frame *frame) {
 void fr_leave_arrays(const fr_frame *frame) {
   for (int index = 0; index < frame->procedure->count; index++) {
     PyObject *objects = written_elements(frame, index);
-    const fr_slot *slot = &frame->slots[index];
-    char *storage = objects ? PyCapsule_GetPointer(slot->buffer, NULL) : NULL;
+    const fr_place *place = &frame->slots[index].place;
     for (Py_ssize_t element = 0; objects && element < PyList_GET_SIZE(objects); element++) {
       fr_object *object = fr_object_at(objects, element);
-      if (!object->home || object->address != storage + element * slot->place.length) continue;
+      if (!object->home || object->address != (char *)place->address + element * place->length) continue;
       move_to(object, object->home);
       object->home = NULL;
     }

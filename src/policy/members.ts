@@ -93,7 +93,8 @@ function planSetter(planner: Planner, request: Request, key: string): Call {
   }
   const holdsReferences = isPointer || args.some(({ element }) => isObject(element));
   const stores = request.owner || !holdsReferences ? "nowhere" : isPointer ? "static" : "heap";
-  return accessor(`${key}_set`, { tag: "set", subject, data }, args, flagsOf(keepingFlags(planner, args, stores)));
+  const flags = flagsOf({ ...keepingFlags(planner, args, stores), onlyPoints: isPointer });
+  return accessor(`${key}_set`, { tag: "set", subject, data }, args, flags);
 }
 
 function addMember(planner: Planner, request: Request): MemberPlan {

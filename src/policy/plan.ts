@@ -111,7 +111,16 @@ export interface Parameter {
 
 /** `enum fr_procedure_flag` of runtime/ferrule.h tells what each means. */
 export type CallFlag =
-  "elemental" | "loops" | "nogil" | "callsBack" | "notReentrant" | "keeps" | "storesStatic" | "storesHeap" | "settles";
+  | "elemental"
+  | "loops"
+  | "nogil"
+  | "callsBack"
+  | "notReentrant"
+  | "keeps"
+  | "storesStatic"
+  | "storesHeap"
+  | "onlyPoints"
+  | "settles";
 
 export interface Argument {
   readonly name: string;
@@ -300,7 +309,15 @@ export interface MemberPlan {
 
 /** `enum fr_class_flag` of runtime/ferrule.h tells what each means. */
 export type ClassFlag =
-  "abstract" | "copyable" | "picklable" | "assignable" | "refers" | "refersInline" | "movable" | "copiesPrivate";
+  | "abstract"
+  | "copyable"
+  | "picklable"
+  | "assignable"
+  | "refers"
+  | "refersInline"
+  | "movable"
+  | "copiesPrivate"
+  | "finalized";
 
 export interface ClassPlan {
   readonly key: Key;

@@ -131,27 +131,35 @@ export function isPlain(planner: Planner, data: Data): boolean {
   return parts.every((part) => part.storage === "plain" && !isReference(part) && part.type.tag !== "unknown");
 }
 
+/** The type, and all that its parts may have. */
+function typesWithin(planner: Planner, id: EntityId): EntityId[] {
+  const held = deepComponents(planner, id).filter(({ storage }) => storage !== "pointer");
+  const families = new Set(held.map((part) => typesOf(planner, part)));
+  return [id, ...[...families].flat().map((part) => part.id)];
+}
+
+function hasFinalizer(planner: Planner, id: EntityId): boolean {
+  return lineage(planner, id).some(({ finalized }) => finalized);
+}
+
+/** Whether dropping an object may run a finalizer, at any depth. */
+export function isFinalized(planner: Planner, id: EntityId): boolean {
+  return typesWithin(planner, id).some((part) => hasFinalizer(planner, part));
+}
+
 /** Whether an object can go to another address, and be dropped there without more ado. */
 export function isMovable(planner: Planner, id: EntityId): boolean {
-  const parts = deepComponents(planner, id);
-  const records = [id, ...parts.flatMap(({ type }) => (type.tag === "record" ? [type.record] : []))];
-  return (
-    parts.every((part) => isPlain(planner, part)) &&
-    !records.some((part) => lineage(planner, part).some(({ finalized }) => finalized))
-  );
+  return deepComponents(planner, id).every((part) => isPlain(planner, part)) && !isFinalized(planner, id);
 }
 
 /** Whether a finalizer at any depth may free what a copy of the object still points to. */
 export function finalizesPointers(planner: Planner, id: EntityId): boolean {
-  const parts = deepComponents(planner, id).flatMap((part) =>
-    part.storage === "pointer" ? [] : typesOf(planner, part),
-  );
-  return [id, ...parts.map((part) => part.id)].some((part) => ownsPointers(planner, part));
+  return typesWithin(planner, id).some((part) => ownsPointers(planner, part));
 }
 
 function ownsPointers(planner: Planner, id: EntityId): boolean {
   return (
-    lineage(planner, id).some(({ finalized }) => finalized) &&
+    hasFinalizer(planner, id) &&
     deepComponents(planner, id).some((part) => isReference(part) && part.type.tag !== "procedure")
   );
 }

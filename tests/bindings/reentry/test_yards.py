@@ -12,8 +12,8 @@ from lib.yards import crate, yard
 from pytest import raises
 
 
-def output_of(code):
-    command = [sys.executable, "-c", "from lib import FortranError, yards\n" + code]
+def output_of(code, *arguments):
+    command = [sys.executable, "-c", "from lib import FortranError, yards\n" + code, *arguments]
     return subprocess.check_output(command, text=True, timeout=120)
 
 
@@ -35,6 +35,21 @@ def test_a_call_ends_once_its_own_object_is_replaced():
     item = crate(load=[2])
     with raises(ReferenceError, match="'self' was freed"):
         item.weigh(lambda x: yards.replace(item) or 3)
+
+
+def test_a_result_is_not_written_to_what_was_reallocated():
+    owner = yard(crates=[crate(load=[1, 2]), crate()])
+    yards.fill_first(owner, lambda: setattr(owner.crates[1], "load", [9]) or [3, 4])
+    assert owner.crates[0].load.tolist() == [3, 4]
+    with raises(ReferenceError, match="'load' was freed"):
+        yards.fill_first(owner, lambda: setattr(owner.crates[0], "load", [9]) or [5, 6])
+    assert owner.crates[0].load.tolist() == [9]
+
+
+def test_a_pointer_that_is_put_back_keeps_its_callable():
+    yards.current = lambda x: 7
+    assert yards.for_a_while(lambda x: yards.for_a_while(lambda y: 2)) == 2
+    assert yards.current(0) == 7
 
 
 def test_an_object_arrives_as_itself():
@@ -115,6 +130,18 @@ yards.announce(lambda x: other.start() or time.sleep(0.2) or x)
 other.join()
 """
     assert output_of(code) == "value 1.0\nhello\n"
+
+
+def test_a_thread_waits_for_a_file_too(tmp_path):
+    code = """
+import os, sys, threading, time
+os.chdir(sys.argv[1])
+other = threading.Thread(target=yards.record, args=(11, lambda x: 2))
+yards.record(11, lambda x: other.start() or time.sleep(0.2) or x)
+other.join()
+"""
+    output_of(code, tmp_path)
+    assert (tmp_path / "fort.11").read_text() == " 1.0\n 2.0\n"
 
 
 def test_an_abandoned_rounding_mode_is_undone():

@@ -25,6 +25,8 @@ module yards
     final :: close_window
   end type
 
+  procedure(scale), pointer :: current => null()
+
   abstract interface
     real(8) function scale(x)
       real(8), intent(in) :: x
@@ -36,6 +38,9 @@ module yards
     subroutine viewer(item)
       import
       type(crate), intent(in) :: item
+    end subroutine
+    subroutine filler(load)
+      real(8), intent(out) :: load(:)
     end subroutine
     subroutine supplier(values, count)
       real(8), allocatable, intent(out) :: values(:)
@@ -105,6 +110,27 @@ contains
     procedure(scale) :: f
     print '(a, f4.1)', "value", f(1d0)
   end subroutine
+
+  subroutine record(unit, f)
+    integer, intent(in) :: unit
+    procedure(scale) :: f
+    write (unit, '(f4.1)') f(1d0)
+  end subroutine
+
+  subroutine fill_first(self, fill)
+    type(yard), intent(inout) :: self
+    procedure(filler) :: fill
+    call fill(self%crates(1)%load)
+  end subroutine
+
+  real(8) function for_a_while(f)
+    procedure(scale) :: f
+    procedure(scale), pointer :: saved
+    saved => current
+    current => f
+    for_a_while = current(1d0)
+    current => saved
+  end function
 
   subroutine greet()
     print '(a)', "hello"

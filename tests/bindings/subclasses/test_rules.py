@@ -32,6 +32,18 @@ def test_two_native_types_cannot_be_extended_at_once():
             pass
 
 
+def test_the_class_changes_only_within_its_native_type():
+    class Negate(rule):
+        def apply(self, x):
+            return -x
+
+    with raises(TypeError, match="cannot change its native type"):
+        base().__class__ = wide
+    scale = Scale(factor=3)
+    scale.__class__ = Negate
+    assert scale.twice(5) == 5
+
+
 def test_the_most_extended_type_is_the_native_one():
     class Mixin(base):
         pass
