@@ -302,6 +302,7 @@ void fr_unpin(fr_pin *pin);
 /* objects/object.c and objects/passing.c */
 fr_object *fr_create(PyTypeObject *type, fr_class *class, const fr_object *original);
 fr_object *fr_borrow(PyTypeObject *type, fr_class *class, void *address, const fr_lender *lender);
+void fr_move_to(fr_object *object, char *address);
 int fr_check_object(const fr_arg *arg, PyObject *value);
 void *fr_box_of(fr_object *object);
 int fr_object_in(const fr_arg *arg, fr_slot *slot);
@@ -317,19 +318,19 @@ void fr_swap(void *left, void *right, size_t size);
 int fr_objects_in(const fr_arg *arg, fr_slot *slot);
 int fr_make_objects(const fr_arg *arg, fr_slot *slot);
 void fr_objects_write_back(const fr_slot *slot);
-void fr_join_arrays(const fr_frame *frame);
-void fr_leave_arrays(const fr_frame *frame);
 PyObject *fr_nest(PyObject *flat, const fr_place *place);
 PyObject *fr_objects_out(const fr_arg *arg, const fr_place *place, const fr_lender *lender);
 
-/* objects/aliases.c */
+/* objects/aliases.c and objects/lodging.c */
+FR_COLD int fr_lodge_objects(const fr_procedure *procedure, fr_slot *slots);
+FR_COLD void fr_send_objects_home(const fr_procedure *procedure, fr_slot *slots);
 int fr_separate_objects(const fr_procedure *procedure, fr_slot *slots);
 
 /* objects/keeps.c */
 int fr_register(fr_object *object, int64_t identity);
 void fr_unregister(fr_object *object);
 fr_object *fr_registered(int64_t identity);
-fr_object *fr_proxy_around(const void *address);
+FR_COLD fr_object *fr_proxy_around(const void *address);
 PyObject *fr_known_object(const fr_frame *frame, const fr_arg *arg, const fr_place *place);
 PyObject *fr_roots_of_call(const fr_frame *frame, void *address);
 PyObject *fr_copy_static_keeps(void);
@@ -340,15 +341,15 @@ int fr_share_keeps(fr_object *receiver, PyObject *giver);
 PyObject *fr_get_member(fr_object *object, fr_member *member);
 int fr_set_member(fr_object *object, fr_member *member, PyObject *value);
 int fr_member_place(fr_object *object, fr_member *member, fr_place *place);
-int fr_add_member(PyObject *type, const fr_entry *entry, bool of_object);
-int fr_ready_class(fr_class *class);
+FR_COLD int fr_add_member(PyObject *type, const fr_entry *entry, bool of_object);
+FR_COLD int fr_ready_class(fr_class *class);
 fr_class *fr_class_of(PyTypeObject *type);
 PyObject *fr_new_object(PyTypeObject *type, const fr_object *original);
 int fr_identify(fr_object *object);
 int fr_stamp(const fr_object *object);
 int fr_take_attributes(PyObject *self, PyObject *original, bool shares_dict);
 int fr_components(const fr_class *class, uint32_t skipped, fr_member **members);
-PyObject *fr_object_repr(PyObject *self);
+FR_COLD PyObject *fr_object_repr(PyObject *self);
 extern PyMethodDef fr_state_methods[];
 
 /* c/, and what it needs of calls/ */

@@ -5,6 +5,7 @@
 #include "objects/aliases.c"
 #include "objects/classes.c"
 #include "objects/keeps.c"
+#include "objects/lodging.c"
 #include "objects/members.c"
 #include "objects/object.c"
 #include "objects/object_arrays.c"

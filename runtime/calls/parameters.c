@@ -8,7 +8,7 @@ enum need {
   NEEDS_DESCRIBING = 1 << 4,
   NEEDS_CHECKING = 1 << 5,
   NEEDS_DETACHING = 1 << 6,
-  NEEDS_JOINING = 1 << 7,
+  NEEDS_LODGING = 1 << 7,
   NEEDS_UNALIASING = 1 << 8
 };
 
@@ -40,7 +40,7 @@ static void survey_args(const fr_procedure *procedure, fr_prepared *prepared) {
     bool is_made_later = arg->source == FR_MADE && (arg->rank || arg->type == FR_OBJECT);
     if (is_made_later || arg->extents || arg->value || fr_is_text(arg->type)) prepared->needs |= NEEDS_COMPLETING;
     if (arg->rank && (arg->flags & FR_WRITTEN)) prepared->needs |= NEEDS_WRITING_BACK;
-    if (arg->rank && fr_takes_objects(arg) && (procedure->flags & FR_CALLS_BACK)) prepared->needs |= NEEDS_JOINING;
+    if (arg->rank && fr_takes_objects(arg) && (procedure->flags & FR_CALLS_BACK)) prepared->needs |= NEEDS_LODGING;
     if (arg->flags & FR_GIVEN_BACK) prepared->needs |= NEEDS_WRITING_BACK;
     if (arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE)) prepared->needs |= NEEDS_DESCRIBING;
     if (arg->flags & FR_RETURNED) {

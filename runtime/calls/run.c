@@ -190,14 +190,17 @@ static __attribute__((noinline)) int enter_with_care(fr_frame *frame, void **nat
   const uint32_t saving = FR_STORES_STATIC | FR_CALLS_BACK;
   PyObject *static_keeps = NULL;
   if ((procedure->flags & saving) == saving && !(static_keeps = fr_copy_static_keeps())) return -1;
+  bool lodges = FR_UNLIKELY(procedure->prepared->needs & NEEDS_LODGING) && fr_closure_count;
+  if (lodges && fr_lodge_objects(procedure, frame->slots) < 0) {
+    Py_XDECREF(static_keeps);
+    return -1;
+  }
   exclusive_calls += is_exclusive;
-  bool shares_objects = FR_UNLIKELY(procedure->prepared->needs & NEEDS_JOINING) && fr_closure_count;
-  if (shares_objects) fr_join_arrays(frame);
   lend_frame_to_closures(procedure, frame->slots, frame);
   int status =
       guarded(frame, procedure->invoke, procedure->code, natives, workers_call_back || (procedure->flags & FR_NOGIL));
   lend_frame_to_closures(procedure, frame->slots, NULL);
-  if (shares_objects) fr_leave_arrays(frame);
+  if (lodges) fr_send_objects_home(procedure, frame->slots);
   exclusive_calls -= is_exclusive;
   if ((procedure->flags & (FR_KEEPS | FR_SETTLES)) || frame->returned) {
     PyObject *earlier = fr_take_exception();

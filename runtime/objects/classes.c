@@ -205,7 +205,7 @@ static int warn_of_hidden_names(PyTypeObject *type, const fr_class *class) {
   return 0;
 }
 
-static PyObject *check_subclass(PyObject *self, PyObject *values, PyObject *keywords) {
+static FR_COLD PyObject *check_subclass(PyObject *self, PyObject *values, PyObject *keywords) {
   PyTypeObject *type = (PyTypeObject *)self;
   const fr_class *class = fr_class_of(type), *root = class;
   if (check_single_descent(type, class) < 0 || warn_of_hidden_names(type, class) < 0) return NULL;

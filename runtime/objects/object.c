@@ -40,6 +40,12 @@ void *fr_box_of(fr_object *object) {
   return object->box;
 }
 
+/* It leaves the bytes alone. */
+void fr_move_to(fr_object *object, char *address) {
+  object->address = address;
+  if (object->box) fr_manage(object->class, FR_POINT, &(fr_place){.address = address, .box = object->box});
+}
+
 int fr_assign(fr_class *class, void *address, fr_object *value) {
   if (!(class->flags & FR_ASSIGNABLE)) {
     PyErr_Format(PyExc_TypeError,
@@ -138,7 +144,7 @@ static PyObject *get_class(PyObject *self, void *unused) {
 }
 
 /* All native classes look alike to CPython, which would let an object pass for one with other storage. */
-static int set_class(PyObject *self, PyObject *type, void *unused) {
+static FR_COLD int set_class(PyObject *self, PyObject *type, void *unused) {
   (void)unused;
   if (type && PyType_Check(type) && fr_class_of((PyTypeObject *)type) != fr_class_of(Py_TYPE(self))) {
     PyErr_Format(PyExc_TypeError, "a %s cannot change its native type", Py_TYPE(self)->tp_name);

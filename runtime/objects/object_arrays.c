@@ -60,17 +60,12 @@ static bool form_an_array(PyObject *objects) {
   return true;
 }
 
-static void move_to(fr_object *object, char *address) {
-  object->address = address;
-  if (object->box) fr_manage(object->class, FR_POINT, &(fr_place){.address = address, .box = object->box});
-}
-
 /* The old storage is let go as if native code had freed it. A pin keeps it, since a call may still be using it. */
 static int settle(fr_object *object, PyObject *buffer, char *address) {
   fr_object *old = fr_borrow(&fr_object_type, NULL, object->address, &(fr_lender){.pinnable = true});
   if (!old || !(object->lender.roots = Py_BuildValue("ON", buffer, old))) return -1;
   fr_place place = {.address = object->address};
-  move_to(object, address);
+  fr_move_to(object, address);
   object->owner = FR_NOT_OWNED;
   return fr_manage(object->class, FR_DESTROY, &place);
 }
@@ -91,18 +86,6 @@ static int settle_all(const fr_arg *arg, fr_slot *slot) {
   return 0;
 }
 
-static void free_storage(PyObject *capsule) { fr_free_unless_pinned(PyCapsule_GetPointer(capsule, NULL)); }
-
-/* It comes from the heap that pins guard, since a callback may take views of it. */
-static void *new_storage(fr_slot *slot, const fr_class *class, size_t size) {
-  size_t alignment = class && (class->flags & FR_STRUCT) ? class->layout[1] : 1;
-  void *storage;
-  if (posix_memalign(&storage, Py_MAX(alignment, _Alignof(max_align_t)), Py_MAX(size, 1)) != 0) return PyErr_NoMemory();
-  if ((slot->buffer = PyCapsule_New(storage, NULL, free_storage))) return storage;
-  fr_free_unless_pinned(storage);
-  return NULL;
-}
-
 static int gather(const fr_arg *arg, fr_slot *slot) {
   fr_place *place = &slot->place;
   Py_ssize_t count = PyList_GET_SIZE(slot->held);
@@ -121,7 +104,11 @@ static int gather(const fr_arg *arg, fr_slot *slot) {
     place->address = first->address;
     return 0;
   }
-  if (!(place->address = new_storage(slot, class, count * place->length))) return -1;
+  /* A struct may ask for more alignment than a buffer has. Its size is a multiple of that, so one more gives room. */
+  uintptr_t alignment = class && (class->flags & FR_STRUCT) ? class->layout[1] : 1;
+  char *buffer = fr_new_buffer(slot, count + (alignment > 1), place->length);
+  if (!buffer) return -1;
+  place->address = buffer + (place->length ? -(uintptr_t)buffer % alignment : 0);
   for (Py_ssize_t index = 0; index < count; index++)
     memcpy((char *)place->address + index * place->length, fr_object_at(slot->held, index)->address, place->length);
   return is_kept ? settle_all(arg, slot) : 0;
@@ -155,41 +142,6 @@ void fr_objects_write_back(const fr_slot *slot) {
   for (Py_ssize_t index = 0; slot->buffer && index < PyList_GET_SIZE(slot->held); index++) {
     fr_object *object = fr_object_at(slot->held, index);
     if (fr_is_alive(object)) memmove(object->address, (char *)slot->place.address + index * object->size, object->size);
-  }
-}
-
-/* The objects of an array that was gathered and is written, or NULL. */
-static PyObject *written_elements(const fr_frame *frame, int index) {
-  const fr_arg *arg = &frame->procedure->args[index];
-  PyObject *objects = frame->slots[index].buffer ? fr_elements_of(arg, &frame->slots[index]) : NULL;
-  return arg->flags & FR_WRITTEN ? objects : NULL;
-}
-
-/* A callback may use the objects of a written array, so until the call ends they live where native code works. */
-void fr_join_arrays(const fr_frame *frame) {
-  for (int index = 0; index < frame->procedure->count; index++) {
-    PyObject *objects = written_elements(frame, index);
-    const fr_place *place = &frame->slots[index].place;
-    for (Py_ssize_t element = 0; objects && element < PyList_GET_SIZE(objects); element++) {
-      fr_object *object = fr_object_at(objects, element);
-      if (object->home) continue;
-      object->home = object->address;
-      move_to(object, (char *)place->address + element * place->length);
-    }
-  }
-}
-
-/* Their values follow with fr_objects_write_back. */
-void fr_leave_arrays(const fr_frame *frame) {
-  for (int index = 0; index < frame->procedure->count; index++) {
-    PyObject *objects = written_elements(frame, index);
-    const fr_place *place = &frame->slots[index].place;
-    for (Py_ssize_t element = 0; objects && element < PyList_GET_SIZE(objects); element++) {
-      fr_object *object = fr_object_at(objects, element);
-      if (!object->home || object->address != (char *)place->address + element * place->length) continue;
-      move_to(object, object->home);
-      object->home = NULL;
-    }
   }
 }
 

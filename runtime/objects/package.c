@@ -131,7 +131,7 @@ static int ready_types(void) {
   return fr_status_error ? 0 : -1;
 }
 
-static PyObject *install(PyObject *native, PyObject *name) {
+static FR_COLD PyObject *install(PyObject *native, PyObject *name) {
   (void)native;
   PyObject *package = PyImport_Import(name);
   if (package && !fr_package_name) fr_package_name = Py_NewRef(name);

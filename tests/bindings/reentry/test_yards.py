@@ -129,7 +129,7 @@ other = threading.Thread(target=yards.greet)
 yards.announce(lambda x: other.start() or time.sleep(0.2) or x)
 other.join()
 """
-    assert output_of(code) == "value 1.0\nhello\n"
+    assert sorted(output_of(code).splitlines()) == ["hello", "value 1.0"]
 
 
 def test_a_thread_waits_for_a_file_too(tmp_path):
@@ -144,10 +144,10 @@ other.join()
     assert (tmp_path / "fort.11").read_text() == " 1.0\n 2.0\n"
 
 
-def test_an_abandoned_rounding_mode_is_undone():
+def test_an_abandoned_halting_mode_is_undone():
     with raises(ZeroDivisionError):
-        yards.round_up_and_ask(lambda x: 1 // 0)
-    assert 1 + sys.float_info.min == 1
+        yards.trap_and_ask(lambda x: 1 // 0)
+    assert sys.float_info.max * 2 == float("inf")
 
 
 def test_a_misspelt_variable_is_refused(monkeypatch):

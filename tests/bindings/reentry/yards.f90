@@ -136,10 +136,10 @@ contains
     print '(a)', "hello"
   end subroutine
 
-  subroutine round_up_and_ask(f)
+  subroutine trap_and_ask(f)
     use, intrinsic :: ieee_arithmetic
     procedure(scale) :: f
-    call ieee_set_rounding_mode(ieee_up)
+    call ieee_set_halting_mode(ieee_overflow, .true.)
     speed = f(1d0)
   end subroutine
 
