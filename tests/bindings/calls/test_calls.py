@@ -69,6 +69,14 @@ def test_generics_by_rank():
     assert [generics.rank_of(value) for value in values] == [-1, -1, -1, 1, 1, 1, 1, 2, 2]
 
 
+def test_generics_look_into_a_column_of_objects():
+    class Column:
+        def __array__(self, dtype=None, copy=None):
+            return np.array([1, 2], dtype=object)
+
+    assert generics.rank_of(Column()) == generics.rank_of([1, 2])
+
+
 def test_an_output_selects_the_overload():
     assert generics.read_setting(val=int, found=True) == (4, True)
     assert generics.read_setting(val=str) == "four"

@@ -31,6 +31,18 @@ def test_reals():
             scalars.halve_single(wrong)
 
 
+def test_a_foreign_complex_number_is_no_real():
+    class Tensor:
+        def __float__(self):
+            return 1.0
+
+        def __complex__(self):
+            return 1 + 2j
+
+    with raises(TypeError, match="must be a real number"):
+        scalars.halve_single(Tensor())
+
+
 def test_an_ieee_module_is_intrinsic_without_saying_so():
     assert (scalars.is_missing(np.nan), scalars.is_missing(1)) == (True, False)
 
