@@ -28,11 +28,22 @@ static __attribute__((noinline)) PyObject *match_and_call(const fr_function *fun
   return call_matched(procedure, matched, procedure->parameter_count, bound);
 }
 
+/* Keywords that go on where the positional arguments end are as good as positional. */
+FR_INLINE bool follow_in_order(const fr_prepared *prepared, Py_ssize_t count, PyObject *keywords) {
+  for (Py_ssize_t keyword = 0; keyword < PyTuple_GET_SIZE(keywords); keyword++, count++) {
+    bool is_next = prepared->parameters[count].name == PyTuple_GET_ITEM(keywords, keyword);
+    if (!is_next || (prepared->parameters[count].flags & FR_UNNAMED)) return false;
+  }
+  return true;
+}
+
 PyObject *fr_call(const fr_function *function, fr_procedure *procedure, void *bound, PyObject *const *values,
                   Py_ssize_t count, PyObject *keywords) {
   const fr_prepared *prepared = procedure->prepared;
-  bool is_plain = !keywords && prepared && (size_t)(count - procedure->required) < prepared->plain_counts;
-  return FR_LIKELY(is_plain) ? call_matched(procedure, values, count, bound)
+  Py_ssize_t total = FR_UNLIKELY(keywords) ? count + PyTuple_GET_SIZE(keywords) : count;
+  bool is_plain = prepared && (size_t)(total - procedure->required) < prepared->plain_counts &&
+                  (FR_LIKELY(!keywords) || follow_in_order(prepared, count, keywords));
+  return FR_LIKELY(is_plain) ? call_matched(procedure, values, total, bound)
                              : match_and_call(function, procedure, bound, values, count, keywords);
 }
 

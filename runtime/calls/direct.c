@@ -100,6 +100,15 @@ static FR_COLD void prepare_steps(const fr_procedure *procedure, fr_prepared *pr
   prepared->steps = steps;
 }
 
+/* What the shim gets for the cell's array, which has the argument's rank. */
+FR_INLINE void *native_array(const fr_arg *arg, direct_cell *cell) {
+  PyArrayObject *array = cell->array;
+  if (!(arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE))) return PyArray_DATA(array);
+  if (PyArray_NDIM(array) != arg->rank) __builtin_unreachable();
+  place_array(arg, &cell->place, array);
+  return arg->flags & FR_DESCRIPTOR ? descriptor_of(&cell->descriptor, &cell->place, arg->type) : &cell->place;
+}
+
 /* Sets what the shim gets. Gives false to decline. */
 FR_INLINE bool take_directly(int kind, const fr_arg *arg, PyObject *value, direct_cell *cell, void **native) {
   *native = cell;
@@ -133,12 +142,7 @@ FR_INLINE bool take_directly(int kind, const fr_arg *arg, PyObject *value, direc
   if (kind == STEP_ARRAY) {
     PyArrayObject *array = cell->array = (PyArrayObject *)value;
     if (!PyArray_CheckExact(value) || PyArray_NDIM(array) != arg->rank || !lies_right(arg, array)) return false;
-    if (!(arg->flags & (FR_DESCRIPTOR | FR_IN_PLACE))) {
-      *native = PyArray_DATA(array);
-      return true;
-    }
-    place_array(arg, &cell->place, array);
-    if (arg->flags & FR_DESCRIPTOR) *native = descriptor_of(&cell->descriptor, &cell->place, arg->type);
+    *native = native_array(arg, cell);
     return true;
   }
   if (kind == STEP_OBJECT) {
@@ -216,7 +220,8 @@ FR_INLINE bool make_arrays_directly(const fr_procedure *procedure, const fr_step
     cell->place.rank = arg->rank;
     if (!(cell->array = (PyArrayObject *)fr_new_array(arg->type, &cell->place, true))) return false;
     cell->place.address = PyArray_DATA(cell->array);
-    if (!(arg->flags & FR_IN_PLACE)) natives[index] = cell->place.address;
+    if (arg->flags & FR_DESCRIPTOR) natives[index] = native_array(arg, cell);
+    else if (!(arg->flags & FR_IN_PLACE)) natives[index] = cell->place.address;
   }
   return true;
 }

@@ -168,7 +168,19 @@ int fr_text_resize(const fr_arg *arg, fr_slot *slot, int64_t characters) {
   return to ? 0 : -1;
 }
 
+/* CPython's decoder takes longer to start than a short ASCII string takes to copy. */
+static bool is_short_ascii(const char *bytes, int64_t size) {
+  char bits = size < 2 || size > 32 ? (char)0x80 : 0;
+  for (int64_t at = 0; at < size && !(bits & 0x80); at++) bits |= bytes[at];
+  return !(bits & 0x80);
+}
+
 static PyObject *decode(int type, const char *bytes, int64_t size) {
+  if (type == FR_TEXT && is_short_ascii(bytes, size)) {
+    PyObject *text = PyUnicode_New(size, 127);
+    if (text) memcpy(PyUnicode_DATA(text), bytes, size);
+    return text;
+  }
   if (type == FR_TEXT) return PyUnicode_DecodeUTF8(bytes, size, "surrogateescape");
   return PyUnicode_DecodeUTF32(bytes, size, "surrogatepass", &(int){PY_LITTLE_ENDIAN ? -1 : 1});
 }

@@ -200,7 +200,13 @@ export function planResult(planner: Planner, known: Known, result: Data): Argume
       target: isPointer,
       copied: finalizesOriginal(planner, result),
     });
-  const flags = flagsOf({ returned: true, inPlace: extents !== undefined || element.tag === "text" });
+  // A descriptor spares the result a copy, which pays where it may be large.
+  const descriptor = element.tag === "number" && extents?.some((extent) => extent?.tag !== "integer") === true;
+  const flags = flagsOf({
+    returned: true,
+    descriptor,
+    inPlace: !descriptor && (extents !== undefined || element.tag === "text"),
+  });
   return {
     name: result.name,
     declared: asDummy(result, "out"),

@@ -73,6 +73,11 @@ function resultOf(unit: Unit, result: Argument, loops: boolean): Result {
     ...passing,
     assign: (value) => `${passing.actual} ${operator} ${value}`,
   });
+  // gfortran fills only an `intent(out)` array without a temporary.
+  if (has(result, "descriptor")) {
+    const passing = receive(unit, result, 0);
+    return assignTo({ ...passing, declarations: [...passing.declarations, `intent(out) :: ${passing.actual}`] }, "=");
+  }
   if (result.source === "made") return assignTo(loops ? loopPassing(unit, result, 0) : receive(unit, result, 0), "=");
   // gfortran loses a string's length in a pointer assignment, and frees a polymorphic array that it passes on.
   const { storage } = result.declared;
