@@ -44,6 +44,8 @@ const faults = {
       dummies.some((dummy) => isClassArray(dummy) && dummy.bounds.length > 0),
   },
   "gfortran 13 and newer": {
+    "strings of computed length from a binding": ({ result, place }) =>
+      place === "method" && result?.rank > 0 && result.type.length === "n",
     "polymorphic array that may not start at 1": ({ dummies }) =>
       dummies.some((dummy) => isClassArray(dummy) && (dummy.shape === "assumedShape" || /:/.test(dummy.bounds))),
   },
