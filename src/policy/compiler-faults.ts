@@ -4,13 +4,13 @@ import { isPolymorphic, refuseForm } from "./elements.js";
 import type { Planner } from "./planner.js";
 import { concreteFamily, deepComponents, definesAssignment, finalizesPointers, isAssignable } from "./records.js";
 
-function isGfortran12({ input: { target } }: Planner): boolean {
-  return target.compiler === "gfortran" && Number.parseInt(target.version, 10) <= 12;
+function isGfortranUpTo(version: number, { input: { target } }: Planner): boolean {
+  return target.compiler === "gfortran" && Number.parseInt(target.version, 10) <= version;
 }
 
 /** Where a function's result is an array or has a computed length, it passes a copy of each deferred length. */
 export function losesLength(planner: Planner, { result }: Procedure, dummy: Dummy): boolean {
-  if (!isGfortran12(planner)) return false;
+  if (!isGfortranUpTo(12, planner)) return false;
   if (!result || dummy.type.tag !== "character" || dummy.type.length !== "deferred" || dummy.intent === "in")
     return false;
   const length = result.type.tag === "character" ? result.type.length : "assumed";
@@ -27,7 +27,7 @@ function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure
       type.tag === "procedure" && type.interface ? planner.entity(type.interface, "procedure").result : dummy;
     const length = held?.type.tag === "character" ? held.type.length : undefined;
     followsText ||= length !== undefined;
-    if (optional && value && followsText && isGfortran12(planner))
+    if (optional && value && followsText && isGfortranUpTo(12, planner))
       refuseForm(dummy, "an optional value after a string, which gfortran 12 passes wrongly (13 does not)");
     if (followsNamer && (typeof length === "string" || (optional && value)))
       refuseForm(
@@ -40,7 +40,7 @@ function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure
 
 /** gfortran 13 and newer hand a caller a shallow copy of a result, and then finalize the original. */
 export function finalizesOriginal(planner: Planner, { type, storage }: Data): boolean {
-  if (planner.input.target.compiler !== "gfortran" || isGfortran12(planner)) return false;
+  if (planner.input.target.compiler !== "gfortran" || isGfortranUpTo(12, planner)) return false;
   return type.tag === "record" && !type.polymorphic && storage !== "pointer" && finalizesPointers(planner, type.record);
 }
 
@@ -48,16 +48,17 @@ export function finalizesOriginal(planner: Planner, { type, storage }: Data): bo
 export function typesToDispatchOn(planner: Planner, record: RecordType, { result }: Procedure): EntityId[] | undefined {
   if (planner.input.target.compiler !== "gfortran" || !result || result.shape.tag === "scalar") return undefined;
   const { type } = result;
-  const crashes = type.tag === "character" ? isGfortran12(planner) || type.length === "deferred" : isPolymorphic(type);
+  const crashes =
+    type.tag === "character" ? isGfortranUpTo(12, planner) || type.length === "deferred" : isPolymorphic(type);
   return crashes ? concreteFamily(planner, record.id).map(({ id }) => id) : undefined;
 }
 
 /**
- * gfortran 12 leaves an array result without its default values, unless it goes straight into a variable. A defined
+ * gfortran 12 and 13 leave an array result without its default values, unless it goes straight into a variable. A defined
  * assignment would come between them.
  */
 export function needsVariable(planner: Planner, { type }: Data): boolean {
-  if (!isGfortran12(planner) || type.tag !== "record") return false;
+  if (!isGfortranUpTo(13, planner) || type.tag !== "record") return false;
   return ![{ type }, ...deepComponents(planner, type.record)].some(
     (part) => part.type.tag === "record" && definesAssignment(planner, part.type.record),
   );
