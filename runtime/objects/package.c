@@ -134,6 +134,8 @@ static int ready_types(void) {
 static FR_COLD PyObject *install(PyObject *native, PyObject *name) {
   (void)native;
   PyObject *package = PyImport_Import(name);
+  /* Nothing that is made here is garbage, and a large library would set off many collections. */
+  bool was_collecting = PyGC_Disable();
   if (package && !fr_package_name) fr_package_name = Py_NewRef(name);
   int status =
       !package || (!fr_fortran_error && ready_types() < 0) ? -1 : fill_namespace(package, ferrule_package.root);
@@ -145,6 +147,7 @@ static FR_COLD PyObject *install(PyObject *native, PyObject *name) {
     PyObject *module = make_namespace(*table, fr_module_name((*table)->name), true);
     status = module ? add_public(package, (*table)->name, module) : -1;
   }
+  if (was_collecting) PyGC_Enable();
   Py_XDECREF(package);
   return status < 0 ? NULL : Py_NewRef(Py_None);
 }
