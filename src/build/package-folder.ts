@@ -24,7 +24,7 @@ export interface Comparison {
   readonly extensions: readonly string[];
 }
 
-export function isExtension(path: string): boolean {
+function isExtension(path: string): boolean {
   return /^_native\.[^/]*so$/.test(path);
 }
 

@@ -4,8 +4,12 @@ import { isPolymorphic, refuseForm } from "./elements.js";
 import type { Planner } from "./planner.js";
 import { concreteFamily, deepComponents, definesAssignment, finalizesPointers, isAssignable } from "./records.js";
 
-function isGfortranUpTo(version: number, { input: { target } }: Planner): boolean {
-  return target.compiler === "gfortran" && Number.parseInt(target.version, 10) <= version;
+function isGfortran(planner: Planner): boolean {
+  return planner.input.target.compiler === "gfortran";
+}
+
+function isGfortranUpTo(version: number, planner: Planner): boolean {
+  return isGfortran(planner) && Number.parseInt(planner.input.target.version, 10) <= version;
 }
 
 /** Where a function's result is an array or has a computed length, it passes a copy of each deferred length. */
@@ -19,7 +23,7 @@ export function losesLength(planner: Planner, { result }: Procedure, dummy: Dumm
 
 /** gfortran's callers and callees can disagree on the hidden arguments: lengths, and flags that tell presence. */
 function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure): void {
-  if (planner.input.target.compiler !== "gfortran" || bindName !== undefined) return;
+  if (!isGfortran(planner) || bindName !== undefined) return;
   let [followsText, followsNamer] = [false, false];
   for (const dummy of dummies) {
     const { type, optional, value } = dummy;
@@ -40,13 +44,13 @@ function checkHiddenArguments(planner: Planner, { dummies, bindName }: Procedure
 
 /** gfortran 13 and newer hand a caller a shallow copy of a result, and then finalize the original. */
 export function finalizesOriginal(planner: Planner, { type, storage }: Data): boolean {
-  if (planner.input.target.compiler !== "gfortran" || isGfortranUpTo(12, planner)) return false;
+  if (!isGfortran(planner) || isGfortranUpTo(12, planner)) return false;
   return type.tag === "record" && !type.polymorphic && storage !== "pointer" && finalizesPointers(planner, type.record);
 }
 
 /** gfortran crashes on a polymorphic call that gives an array of strings or a polymorphic one. Undefined if it will not. */
 export function typesToDispatchOn(planner: Planner, record: RecordType, { result }: Procedure): EntityId[] | undefined {
-  if (planner.input.target.compiler !== "gfortran" || !result || result.shape.tag === "scalar") return undefined;
+  if (!isGfortran(planner) || !result || result.shape.tag === "scalar") return undefined;
   const { type } = result;
   const crashes =
     type.tag === "character" ? isGfortranUpTo(12, planner) || type.length === "deferred" : isPolymorphic(type);
@@ -74,7 +78,7 @@ export function checkCompilerFaults(planner: Planner, procedure: Procedure): voi
   const lost = procedure.dummies.find((dummy) => losesLength(planner, procedure, dummy));
   if (lost) refuseForm(lost, "a string whose length gfortran 12 loses beside such a result (13 does not)");
   checkHiddenArguments(planner, procedure);
-  const wide = planner.input.target.compiler === "gfortran" && procedure.dummies.find(isWideAllocatable);
+  const wide = isGfortran(planner) && procedure.dummies.find(isWideAllocatable);
   if (wide) refuseForm(wide, "an allocatable wide string of computed length, which gfortran cannot declare");
   const { result } = procedure;
   if (result?.type.tag !== "record") return;
@@ -89,7 +93,7 @@ export function checkCompilerFaults(planner: Planner, procedure: Procedure): voi
       shape.tag !== "scalar" &&
       intent !== "in",
   );
-  if (unset && planner.input.target.compiler === "gfortran")
+  if (unset && isGfortran(planner))
     refuseForm(unset, "a polymorphic array, which gfortran does not set beside such a result");
   if (result.storage !== "allocatable") return;
   // gfortran can only assign such a result, and a defined assignment would not allocate.

@@ -50,7 +50,7 @@ export function showExpression(expression) {
   }
 }
 
-export function showType(type) {
+function showType(type) {
   switch (type.tag) {
     case "number":
       return `${type.family}${type.kind}`;

@@ -2,7 +2,7 @@
 import { has } from "../../policy/parameters.js";
 import type { Action, Argument, Call, Subject } from "../../policy/plan.js";
 import type { Data } from "../../semantics/ir.js";
-import { lengthText, shapeText, typeSpec } from "./declarations.js";
+import { bindClause, lengthText, shapeText, typeSpec } from "./declarations.js";
 import { dummyName, holderDeclaration, type Passing, receive } from "./passing.js";
 import { addressOf, type Code, giving, isSet, moving } from "./places.js";
 import type { Body } from "./shims.js";
@@ -44,8 +44,7 @@ function designate(
       const declare = (member: Data): string =>
         `${typeSpec(unit, member.type, lengthText(unit, [], member))} :: ${nameOf(member)}${shapeText(unit, [], member)}`;
       const common = `common /${block}/ ${members.map(nameOf).join(", ")}`;
-      const label = bindName?.replace(/[^\w$]/g, "");
-      const bind = label === undefined ? [] : [`bind(c, name="${label}") :: /${block}/`];
+      const bind = bindName === undefined ? [] : [`${bindClause(bindName)} :: /${block}/`];
       return { declarations: [...members.map(declare), common, ...bind], statements: [], text: nameOf(data) };
     }
   }

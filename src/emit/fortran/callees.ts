@@ -3,10 +3,12 @@ import type { Action, Argument, Call, Formula } from "../../policy/plan.js";
 import type { Bounds } from "../../semantics/ir.js";
 import {
   attributesOf,
+  bindClause,
   declaredLength,
   headingLines,
   inDeclarationOrder,
   lengthText,
+  looseShape,
   resultName,
   shapeText,
   specOf,
@@ -36,14 +38,14 @@ function interfaceOf(unit: Unit, call: Call, action: Extract<Action, { tag: "ext
       return upper ? extent !== undefined && isPlainFormula(extent) : lower.tag === "integer";
     };
     const isLoose = !isResult && declared.shape.tag === "explicit" && !declared.shape.bounds.every(isRepeated);
-    const shape = isLoose ? `(${"1, ".repeat(Number(argument.rank) - 1)}*)` : shapeText(unit, dummies, declared);
+    const shape = isLoose ? looseShape(argument.rank) : shapeText(unit, dummies, declared);
     const length =
       isResult || declared.storage !== "plain" || declared.value
         ? lengthText(unit, dummies, declared)
         : declaredLength(declared, "*");
     return `${specOf(unit, argument, length)}${attributesOf(declared, isResult)} :: ${isResult ? resultName : declared.name}${shape}`;
   };
-  const label = action.bindName === undefined ? "" : ` bind(c, name="${action.bindName.replace(/[^\w$]/g, "")}")`;
+  const label = action.bindName === undefined ? "" : ` ${bindClause(action.bindName)}`;
   const [first, last] = headingLines({ name: action.name, args, hasResult, prefix: "", suffix: label });
   return [
     "interface",

@@ -35,6 +35,16 @@ export function deferredShape(rank: Argument["rank"]): string {
   return rank === 0 ? "" : `(${Array(rank).fill(":").join(", ")})`;
 }
 
+/** An assumed size that says nothing but the rank. */
+export function looseShape(rank: Argument["rank"]): string {
+  return `(${"1, ".repeat(Number(rank) - 1)}*)`;
+}
+
+/** The name is the user's text, so only what a symbol may hold gets through. */
+export function bindClause(name: string): string {
+  return `bind(c, name="${name.replace(/[^\w$]/g, "")}")`;
+}
+
 /** A constant length, `:`, or else `otherwise`. */
 export function declaredLength({ type }: Data, otherwise: string): string {
   if (type.tag !== "character" || type.length === "assumed") return otherwise;

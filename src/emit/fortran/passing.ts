@@ -2,7 +2,7 @@
 import { isObject } from "../../policy/elements.js";
 import { has } from "../../policy/parameters.js";
 import type { Argument } from "../../policy/plan.js";
-import { declaredLength, deferredShape, specOf } from "./declarations.js";
+import { declaredLength, deferredShape, looseShape, specOf } from "./declarations.js";
 import { giving, isSet, lengthIn, pointTo } from "./places.js";
 import { type Lines, type Unit, when } from "./unit.js";
 
@@ -27,8 +27,7 @@ export function receive(unit: Unit, argument: Argument, index: number): Passing 
   const mayLack = has(argument, "optional") || has(argument, "nullable");
   if (!has(argument, "inPlace")) {
     const { rank } = argument;
-    const shape =
-      rank === 0 || has(argument, "descriptor") ? deferredShape(rank) : `(${"1, ".repeat(Number(rank) - 1)}*)`;
+    const shape = rank === 0 || has(argument, "descriptor") ? deferredShape(rank) : looseShape(rank);
     // gfortran crashes where it would have to pack an array of assumed rank.
     const packed = rank === "any" && argument.declared.contiguous ? ", contiguous" : "";
     const declaration = `${specOf(unit, argument)}${packed}${mayLack ? ", optional" : ""}${has(argument, "target") ? ", target" : ""} :: ${dummy}${shape}`;

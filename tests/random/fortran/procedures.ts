@@ -24,7 +24,7 @@ const traits = fc.record({
   spelling: fc.nat(),
 });
 
-export const isObject = ({ family }) => ["item", "class", "pair"].includes(family);
+const isObject = ({ family }) => ["item", "class", "pair"].includes(family);
 
 /** `role` is `dummy` or `result`, of a procedure or of a callback. */
 function legal(drawn, role, inCallback) {

@@ -104,7 +104,7 @@ function isInteger(condition: Condition, names: Names): condition is Expression 
   return condition.tag !== "real" && !(type?.tag === "number" && type.family === "real");
 }
 
-export function integerOf(snippet: Snippet, names: Names): Expression {
+function integerOf(snippet: Snippet, names: Names): Expression {
   const condition = conditionOf(snippet, names);
   return isInteger(condition, names) ? condition : refuse(snippet, "it is not an integer");
 }

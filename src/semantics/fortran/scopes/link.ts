@@ -125,7 +125,7 @@ export function labelOf(bind: ast.Bind | undefined, name: string, scope: Scope):
 }
 
 /** What an external procedure is linked by. A binding label is quoted, to keep it apart from a Fortran name. */
-export function linkName(symbol: ProcedureSymbol | ObjectSymbol): string {
+function linkName(symbol: ProcedureSymbol | ObjectSymbol): string {
   const label = bindName(symbol);
   return label === undefined ? symbol.name : `"${label}"`;
 }
